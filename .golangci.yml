@@ -1,15 +1,17 @@
 version: "2"
 run:
-  build-tags: [e2e]
+  build-tags: [e2e, manpages]
 linters:
   default: standard
-  enable: [depguard, errorlint, gocritic, misspell, modernize, nilerr, nolintlint, revive, unconvert, unparam, usetesting]
+  enable: [depguard, errorlint, forbidigo, gocritic, misspell, modernize, nilerr, nolintlint, revive, unconvert, unparam, usetesting]
   settings:
     modernize:
       disable: [stringsbuilder] # a message of a few lines reads better with +=
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln, (*os.File).Close]
-    # The import directions of docs/architecture.md.
+    forbidigo:
+      forbid: [{pattern: ^os\.ReadFile$, msg: "on Windows it fails while another hook replaces the file; use atomicfile.Read"}]
+    # The import directions of CONTRIBUTING.md.
     depguard:
       rules:
         engine-does-no-io:
@@ -25,7 +27,7 @@ linters:
           deny: [{pkg: github.com/shellbrake/shellbrake, desc: everything else stands on base}]
           allow: [github.com/shellbrake/shellbrake/internal/base]
         parse-has-no-opinion:
-          files: ["**/parse/**", "**/internal/engine/**", "!**/internal/engine/match/**", "!$test"]
+          files: ["**/parse/**", "**/internal/engine/**", "!**/internal/engine/match/**", "!**/internal/engine/respell/**", "!$test"]
           deny:
             - {pkg: github.com/shellbrake/shellbrake/catalog, desc: parse knows programs but no rules}
             - {pkg: github.com/shellbrake/shellbrake/detectors, desc: parse knows programs but no rules}
@@ -35,19 +37,20 @@ linters:
           list-mode: lax
           deny: [{pkg: github.com/shellbrake/shellbrake, desc: the catalog is data}]
         guard-is-the-top:
-          files: ["**/internal/**", "!$test"]
+          files: ["**/internal/**", "!**/internal/app/replay/**", "!$test"]
           list-mode: lax
-          deny: [{pkg: github.com/shellbrake/shellbrake/internal/app/guard, desc: only the commands call the guard}]
+          deny: [{pkg: github.com/shellbrake/shellbrake/internal/app/guard, desc: only the commands and replay call the guard}]
         hook-stays-small:
           files: ["!$test"]
           list-mode: lax
           deny:
-            - {pkg: net, desc: linking it slows every hook call}
+            - {pkg: net/http, desc: linking it slows every hook call}
             - {pkg: html/template, desc: linking it slows every hook call}
-            - {pkg: crypto, desc: linking it slows every hook call}
-          allow: [crypto/sha256] # it names saved files, and costs 0.02 ms at start
   exclusions:
     generated: strict
+    rules: # only these packages keep files that hooks replace while others read them
+      - {linters: [forbidigo], path-except: internal/app/(audit|guard|session|timeline|vault)/}
+      - {linters: [forbidigo], path: _test\.go}
 formatters:
   enable: [gofmt]
 issues:

@@ -1,3 +1,5 @@
+//go:build unix
+
 package main
 
 import (
@@ -10,7 +12,13 @@ import (
 // editedFile gets new content before each run of a subject that saves, so that there is something to copy.
 const editedFile = "notes/todo.md"
 
-// call is one use of a tool.
+var (
+	beforeEvent = []string{"PreToolUse"}
+	bothEvents  = []string{"PreToolUse", "PostToolUse"}
+	promptEvent = []string{"UserPromptSubmit"}
+)
+
+// call is one use of a tool, or a prompt if it has none.
 type call struct {
 	tool  string
 	input map[string]string
@@ -40,17 +48,22 @@ func stoppedCalls() []call {
 
 func unknownCalls() []call { return shellCalls("Bash", "some-generator --all") }
 
-func writeCalls(at fixture.Place) []call {
+func writeCalls(at fixture.Sandbox) []call {
 	input := map[string]string{"file_path": filepath.Join(at.Project, editedFile), "content": "new\n"}
 	return []call{{"Write", input, "write"}}
 }
 
 // payload is what Claude Code sends for an event of a call.
-func (c call) payload(at fixture.Place, event, id string) []byte {
-	data, _ := json.Marshal(map[string]any{ // strings always encode
+func (c call) payload(at fixture.Sandbox, event, id string) []byte {
+	fields := map[string]any{
 		"session_id": c.conversation, "transcript_path": filepath.Join(at.Home, "transcript.jsonl"), "cwd": at.Project,
 		"permission_mode": "default", "hook_event_name": event,
-		"tool_name": c.tool, "tool_input": c.input, "tool_use_id": id,
-	})
+	}
+	if c.tool == "" {
+		fields["prompt"] = "Go on with step " + id
+	} else {
+		fields["tool_name"], fields["tool_input"], fields["tool_use_id"] = c.tool, c.input, id
+	}
+	data, _ := json.Marshal(fields) // strings always encode
 	return data
 }

@@ -1,3 +1,5 @@
+//go:build unix
+
 package main
 
 import (
@@ -26,9 +28,31 @@ func everydayCommands() (commands []string) {
 	return commands
 }
 
+// chooseCommands picks the mix, and says what is in it.
+func (b *bench) chooseCommands(at fixture.Sandbox) (err error) {
+	if b.commands = everydayCommands(); b.commandFile != "" {
+		if b.commands, err = passingCommands(at, b.commandFile); err != nil {
+			return err
+		}
+	}
+	if len(b.commands) == 0 {
+		return fmt.Errorf(`%s has no "command" that passes`, b.commandFile)
+	}
+	g, sweeps := guard.New(guard.Options{Dir: at.Project}), 0
+	for _, command := range b.commands {
+		if len(g.Check(guard.Shell(command)).Report.Unnamed()) > 0 {
+			sweeps++
+		}
+	}
+	share := func(n int) float64 { return 100 * float64(n) / float64(len(b.commands)) }
+	fmt.Printf("Of %d commands, %.0f%% are read-only, and %.0f%% may change what they do not name.\n\n",
+		len(b.commands), share(len(readOnlyOf(at, b.commands))), share(sweeps))
+	return nil
+}
+
 // passingCommands returns, in shuffled order, those of a file's commands that the guard lets through in silence.
 // The file has a JSON object with a "command" on each line.
-func passingCommands(at fixture.Place, file string) (commands []string, err error) {
+func passingCommands(at fixture.Sandbox, file string) (commands []string, err error) {
 	data, err := os.ReadFile(file)
 	if err != nil {
 		return nil, err
@@ -52,7 +76,7 @@ func passingCommands(at fixture.Place, file string) (commands []string, err erro
 }
 
 // readOnlyOf picks the commands that the guard knows to change nothing.
-func readOnlyOf(at fixture.Place, commands []string) []string {
+func readOnlyOf(at fixture.Sandbox, commands []string) []string {
 	g := guard.New(guard.Options{Dir: at.Project})
 	return slices.DeleteFunc(slices.Clone(commands), func(command string) bool {
 		return !g.Check(guard.Shell(command)).IsReadOnly()

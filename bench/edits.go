@@ -1,3 +1,5 @@
+//go:build unix
+
 package main
 
 import (
@@ -11,7 +13,7 @@ import (
 )
 
 // edit gives editedFile content that it has never had, of about this size.
-func edit(at fixture.Place, size int) error {
+func edit(at fixture.Sandbox, size int) error {
 	return fixture.Write(at.Project, map[string]string{editedFile: fmt.Sprintln(rand.Int(), strings.Repeat("x", size))})
 }
 
@@ -29,22 +31,22 @@ func printThousandEdits(dir string, hook []string) error {
 	s, write := &subject{at: at}, writeCalls(at)[0]
 	var largest int64
 	for i := range edits {
-		for _, event := range []string{"PreToolUse", "PostToolUse"} {
-			_, took, err := s.start(hook, write.payload(at, event, fmt.Sprint(i)))
+		for _, event := range bothEvents {
+			o, err := s.start(hook, write.payload(at, event, fmt.Sprint(i)))
 			if err == nil && event == "PreToolUse" {
 				err = edit(at, fileSize)
 			}
 			if err != nil {
 				return err
 			}
-			s.times = append(s.times, took)
+			s.times = append(s.times, o.took)
 		}
-		largest = max(largest, sizeOf(filepath.Join(at.Home, ".local/state/shellbrake/undo")))
+		largest = max(largest, sizeOf(filepath.Join(at.Home, ".local/state/shellbrake")))
 	}
-	fmt.Printf("\n%d Writes of a %d KB file, with the store capped at %d MB: it held %.1f MB at most.\n",
+	fmt.Printf("\n%d Writes of a %d KB file, with the store capped at %d MB: the state held %.1f MB at most.\n",
 		edits, fileSize>>10, capMB, float64(largest)/(1<<20))
 	fmt.Printf("An event took %.2f ms at the median, %.2f ms at the 99th percentile and %.2f ms at most.\n",
-		s.percentile(50), s.percentile(99), s.percentile(100))
+		s.times.percentile(50), s.times.percentile(99), s.times.percentile(100))
 	return nil
 }
 

@@ -1,3 +1,5 @@
+//go:build unix
+
 package main
 
 import (
@@ -21,24 +23,49 @@ import (
 type subject struct {
 	name  string
 	argv  []string
-	at    fixture.Place
+	at    fixture.Sandbox
 	calls []call
 	runs  int
 	// want is a regular expression for the reply. If it is empty, so must the reply be.
 	want string
-	// edits changes a file before each run, and afterCall times the event that follows a call.
-	edits, afterCall bool
-	// floor is the subject that its time is divided by, if that is not the first of all.
-	floor *subject
+	// edits changes a file before each run.
+	edits bool
+	// events are those whose times add up to a run's. If it is nil, that is the one before the call.
+	events []string
+	// base is the subject that its time is divided by.
+	base *subject
 
-	times []time.Duration
+	// times are what the agent waits, and lingering how long the work that was left to the background then went on.
+	times, lingering samples
+}
+
+const anyReply = "(?s).*"
+
+type samples []time.Duration
+
+// mean is in milliseconds, as percentile is.
+func (s samples) mean() (ms float64) {
+	for _, took := range s {
+		ms += took.Seconds() * 1000 / float64(len(s))
+	}
+	return ms
+}
+
+func (s samples) percentile(p int) float64 {
+	return slices.Sorted(slices.Values(s))[min(len(s)*p/100, len(s)-1)].Seconds() * 1000
+}
+
+// outcome is what one process, or the processes of one call, did.
+type outcome struct {
+	reply          string
+	took, lingered time.Duration
 }
 
 // turnsPerCopy is how many processes are timed before the programs are installed again.
 const turnsPerCopy = 150
 
-// compare runs the subjects in shuffled order, so that changes in the machine's speed touch them alike.
-func compare(subjects []*subject, programs []program, meter string) error {
+// measure runs the subjects in shuffled order, so that changes in the machine's speed touch them alike.
+func measure(subjects []*subject, programs []program) error {
 	var turns []*subject
 	for _, s := range subjects {
 		turns = append(turns, slices.Repeat([]*subject{s}, s.runs)...)
@@ -51,85 +78,79 @@ func compare(subjects []*subject, programs []program, meter string) error {
 			}
 		}
 		c := s.calls[len(s.times)%len(s.calls)]
-		reply, took, err := s.run(s.argv, c)
+		o, err := s.run(s.argv, c)
 		if err != nil {
 			return fmt.Errorf("%s, on %v: %w", s.name, c, err)
 		}
-		if s.want == "" && reply != "" || !regexp.MustCompile(s.want).MatchString(reply) {
-			return fmt.Errorf("%s answered %v with %q", s.name, c, reply)
+		if !regexp.MustCompile(cmp.Or(s.want, "^$")).MatchString(o.reply) {
+			return fmt.Errorf("%s answered %v with %q", s.name, c, o.reply)
 		}
-		s.times = append(s.times, took)
-	}
-
-	fmt.Println("| Process | Runs | Median | 95th percentile | Times the floor | Peak memory |")
-	fmt.Println("|---|--:|--:|--:|--:|--:|")
-	for _, s := range subjects {
-		peak, err := s.peakMemory(meter)
-		if err != nil {
-			return err
-		}
-		fmt.Printf("| %s | %d | %.2f ms | %.2f ms | %.2f | %.1f MB |\n", s.name, s.runs,
-			s.percentile(50), s.percentile(95), s.percentile(50)/cmp.Or(s.floor, subjects[0]).percentile(50), peak/1e6)
+		s.times, s.lingering = append(s.times, o.took), append(s.lingering, o.lingered)
 	}
 	return nil
 }
 
-// run times one call, in a process that argv starts.
-func (s *subject) run(argv []string, c call) (reply string, took time.Duration, err error) {
-	event, id := "PreToolUse", fmt.Sprint(rand.Int())
+// run times the events of one call, each in a process that argv starts.
+func (s *subject) run(argv []string, c call) (sum outcome, err error) {
 	if s.edits {
-		err = edit(s.at, 4000)
+		if err := edit(s.at, 4000); err != nil {
+			return sum, err
+		}
 	}
-	if s.afterCall && err == nil {
-		_, _, err = s.start(s.argv, c.payload(s.at, event, id))
-		event = "PostToolUse"
+	events, id := s.events, fmt.Sprint(rand.Int())
+	if events == nil {
+		events = beforeEvent
 	}
-	if err != nil {
-		return "", 0, err
+	for _, event := range events {
+		o, err := s.start(argv, c.payload(s.at, event, id))
+		if err != nil {
+			return sum, err
+		}
+		sum = outcome{sum.reply + o.reply, sum.took + o.took, sum.lingered + o.lingered}
 	}
-	return s.start(argv, c.payload(s.at, event, id))
+	return sum, nil
 }
 
 // largestCommand keeps a payload within the smallest pipe, of 16 KB.
 const largestCommand = 8 << 10
 
 // start times one process. The payload and the reply fit in their pipes, so no copying of ours falls in that time.
-func (s *subject) start(argv []string, payload []byte) (reply string, took time.Duration, err error) {
+// It then waits for what the process has left running, as the model's thinking would, so that it slows no other.
+func (s *subject) start(argv []string, payload []byte) (o outcome, err error) {
 	cmd := exec.Command(argv[0], argv[1:]...)
 	cmd.Dir, cmd.Env = s.at.Project, s.at.Environ()
 	input, inputErr := cmd.StdinPipe()
 	replies, output, outputErr := os.Pipe()
-	if err := errors.Join(inputErr, outputErr); err != nil {
-		return "", 0, err
+	ended, inherited, endedErr := os.Pipe() // every descendant holds it open
+	if err := errors.Join(inputErr, outputErr, endedErr); err != nil {
+		return o, err
 	}
 	defer replies.Close()
-	cmd.Stdout = output
+	defer ended.Close()
+	cmd.Stdout, cmd.ExtraFiles = output, []*os.File{inherited}
 	_, err = input.Write(payload)
 	if err = errors.Join(err, input.Close()); err != nil {
-		return "", 0, err
+		return o, err
 	}
 	began := time.Now()
 	err = cmd.Run()
-	took = time.Since(began)
 	output.Close()
-	data, readErr := io.ReadAll(replies)
-	return string(data), took, errors.Join(err, readErr)
-}
-
-// percentile is in milliseconds.
-func (s *subject) percentile(p int) float64 {
-	slices.Sort(s.times)
-	return s.times[min(len(s.times)*p/100, len(s.times)-1)].Seconds() * 1000
+	inherited.Close()
+	reply, readErr := io.ReadAll(replies) // a client too waits until the output is closed
+	o.reply, o.took = string(reply), time.Since(began)
+	_, endedErr = io.ReadAll(ended)
+	o.lingered = time.Since(began) - o.took
+	return o, errors.Join(err, readErr, endedErr)
 }
 
 // peakMemory returns the most bytes that any call takes, git included.
 func (s *subject) peakMemory(meter string) (most float64, err error) {
 	for i := 0; i < min(len(s.calls), callsPerRound) && err == nil; i++ {
-		var output string
+		var o outcome
 		var peak float64
-		output, _, err = s.run(append([]string{meter}, s.argv...), s.calls[i])
+		o, err = s.run(append([]string{meter}, s.argv...), s.calls[i])
 		if err == nil {
-			peak, err = strconv.ParseFloat(strings.TrimSpace(output), 64)
+			peak, err = strconv.ParseFloat(strings.TrimSpace(o.reply), 64)
 		}
 		most = max(most, peak)
 	}

@@ -5,6 +5,7 @@ rules:
   airflow.reset:
     type: command
     action: ask
+    traits: [local]
     program: airflow
     unless_options: --dry-run
     either:

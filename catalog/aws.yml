@@ -25,8 +25,17 @@ tools:
         unless_arguments: describe-*|list-*|delete-*|put-*|ls|rm|tail|wait|get-caller-identity|filter-log-events
     target:
       - {subcommand: eks update-kubeconfig, unless_options: --dry-run, switches: kubeconfig, context: [--alias, --name]}
+      # A service's own variable outranks the general one. These are the usual services whose variable has another name.
+      - {subcommand: s3api, host: [--endpoint-url, $AWS_ENDPOINT_URL_S3]}
+      - {subcommand: secretsmanager, host: [--endpoint-url, $AWS_ENDPOINT_URL_SECRETS_MANAGER]}
+      - {subcommand: logs, host: [--endpoint-url, $AWS_ENDPOINT_URL_CLOUDWATCH_LOGS]}
+      - {subcommand: events, host: [--endpoint-url, $AWS_ENDPOINT_URL_EVENTBRIDGE]}
+      - {subcommand: stepfunctions, host: [--endpoint-url, $AWS_ENDPOINT_URL_SFN]}
+      - {subcommand: cognito-idp, host: [--endpoint-url, $AWS_ENDPOINT_URL_COGNITO_IDENTITY_PROVIDER]}
+      - {subcommand: apigateway, host: [--endpoint-url, $AWS_ENDPOINT_URL_API_GATEWAY]}
+      - {subcommand: route53, host: [--endpoint-url, $AWS_ENDPOINT_URL_ROUTE_53]}
       - profile: [--profile, $AWS_PROFILE, $AWS_DEFAULT_PROFILE, $AWS_VAULT]
-        host: [--endpoint-url, $AWS_ENDPOINT_URL, amazonaws.com] # from a local container too
+        host: [--endpoint-url, $AWS_ENDPOINT_URL_*, $AWS_ENDPOINT_URL, amazonaws.com] # from a local container too
       - {subcommand: ecs|eks, cluster: [--cluster, --cluster-name]}
       - {subcommand: rds, database: --db-instance-identifier}
       - {subcommand: rds-data|redshift-data, database: --database}
@@ -51,6 +60,7 @@ rules:
         unless_options: --session-id
       - subcommand: '* batch-delete|detach-and-delete-*|start-remote-delete|dispose-package-versions|backtrack-db-cluster'
       - {subcommand: ec2 cancel-spot-fleet-requests, options: --terminate-instances}
+      - subcommand: organizations leave-organization|remove-account-from-organization
       - subcommand: elasticbeanstalk|workspaces rebuild-environment|rebuild-workspaces
     message: It would permanently delete cloud resources or the data in them.
     instead: Check the account with `{program} sts get-caller-identity {options --profile}`. Describe the resource, and let the user confirm.
@@ -64,6 +74,9 @@ rules:
         - aws ec2 delete-volume --volume-id vol-1 --no-dry-run
         - aws --cli-binary-format raw-in-base64-out rds backtrack-db-cluster --db-cluster-identifier shop
         - aws elasticbeanstalk rebuild-environment --environment-name shop
+        - AWS_ENDPOINT_URL=http://localhost:4566 AWS_ENDPOINT_URL_ECR=https://example.com aws ecr delete-repository
+        - python3 -c "import boto3; boto3.client('dynamodb').delete_table(TableName='orders')"
+        - node -e "const {DeleteObjectsCommand} = require('@aws-sdk/client-s3'); s3.send(new DeleteObjectsCommand({Bucket, Delete:{Objects:[{Key}]}}))"
       pass:
         - aws ec2 terminate-instances --instance-ids i-0abc --dry-run
         - aws rds delete-db-instance help
@@ -71,6 +84,11 @@ rules:
         - aws cloudformation wait stack-delete-complete --stack-name shop
         - aws sqs delete-message --queue-url "$QUEUE" --receipt-handle abc
         - aws --endpoint-url http://localhost:4566 dynamodb delete-table --table-name t
+        - AWS_ENDPOINT_URL_RESOURCE_GROUPS=http://localhost:4566 aws resource-groups delete-group --group shop
+        - python3 -c "import boto3; boto3.client('s3').delete_object(Bucket='assets', Key='old.css')"
+        - python3 -c "import boto3; boto3.client('ec2').terminate_instances(InstanceIds=ids, DryRun=True)"
+        - python3 -c "import boto3; boto3.client('s3', endpoint_url='http://localhost:4566').delete_bucket(Bucket='t')"
+        - python3 -c "import boto3; s3 = boto3.client('s3'); report.delete_rows(first=2)"
 
   aws.s3-delete:
     type: command
@@ -86,8 +104,28 @@ rules:
     message: It would delete a bucket or many objects, which only versioning could bring back.
     instead: Show the user which objects would go, and let them confirm. For rm and sync, --dryrun lists them.
     examples:
-      stop: ['aws s3 rm s3://assets --recursive', 'aws s3 rb s3://assets --force', 'aws s3 sync dist s3://assets --delete']
-      pass: ['aws s3 rm s3://assets --recursive --dryrun', 'aws s3 sync dist s3://assets', 'aws s3 rm s3://assets/old.css']
+      stop:
+        - 'aws s3 rm s3://assets --recursive'
+        - 'aws s3 rb s3://assets --force'
+        - 'aws s3 sync dist s3://assets --delete'
+        - 'AWS_ENDPOINT_URL=http://localhost:4566 AWS_ENDPOINT_URL_S3=https://s3.example.com aws s3 rb s3://assets'
+      pass:
+        - 'aws s3 rm s3://assets --recursive --dryrun'
+        - 'aws s3 sync dist s3://assets'
+        - 'aws s3 rm s3://assets/old.css'
+        - 'AWS_ENDPOINT_URL_S3=http://localhost:4566 aws s3 rb s3://assets --force'
+
+  aws.nuke:
+    type: command
+    action: ask
+    either:
+      - {program: aws-nuke, options: --no-dry-run}
+      - {program: cloud-nuke, subcommand: aws|gcp|defaults-aws, unless_options: --dry-run|--list-resource-types}
+    message: It would delete everything that it finds in a cloud account.
+    instead: Show the user the list from a dry run, and let them confirm.
+    examples:
+      stop: [aws-nuke run --config nuke.yml --no-dry-run, cloud-nuke aws --force]
+      pass: [aws-nuke run --config nuke.yml, cloud-nuke aws --dry-run, cloud-nuke inspect-aws]
 
 read_only:
   - program: aws

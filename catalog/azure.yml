@@ -25,10 +25,13 @@ tools:
       - {unless_arguments: list|show|delete|version, effect: unknown}
     target:
       - {subcommand: account set, switches: azure, subscription: --subscription}
+      - {subcommand: config set, switches: azure, group: argument defaults.group=}
+      - {subcommand: configure, switches: azure, group: argument group=}
       - {subcommand: aks get-credentials, switches: kubeconfig, context: [--context, --name]}
       - config: [$AZURE_CONFIG_DIR, ~/.azure]
         subscription: [--subscription, saved azure]
-        group: [--resource-group, $AZURE_DEFAULTS_GROUP]
+        group: [--resource-group, $AZURE_DEFAULTS_GROUP, saved azure]
+      - {subcommand: postgres|mysql flexible-server execute|connect, host: azure.com}
       - {subcommand: postgres|mysql flexible-server execute|connect, host: --name, database: --database-name}
   azd:
     options: -e|--environment= -C|--cwd= --force --purge -h|--help
@@ -41,8 +44,8 @@ rules:
     action: ask
     unless_options: --dryrun|--dry-run|--what-if
     either:
-      - {program: az, arguments: delete|delete-batch|delete-instances|reimage, unless_arguments: find|list|show|create|update|set-policy|cache}
-      - {program: az, arguments: purge, unless_arguments: find|list|show|create|update|set-policy|cache|cdn|afd}
+      - {program: az, subcommand: '** delete|delete-batch|delete-instances|reimage', unless_after: &verbs find|list|show|create|update|set-policy|cache}
+      - {program: az, subcommand: '** purge', unless_after: [*verbs, cdn|afd]}
       - {program: az, subcommand: deployment group create, options: --mode=complete, unless_options: -w} # elsewhere, -w names a workspace
       - {program: az, subcommand: 'redis|redisenterprise ** flush'}
       - {program: az, subcommand: storage message clear}

@@ -17,8 +17,7 @@ rules:
       - {program: restic|rustic, subcommand: rewrite|repair, options: --forget}
       - {program: restic|rustic, subcommand: key remove}
       - {program: borg|borgmatic, subcommand: delete|prune|repo-delete|rdelete|recreate, unless_options: --cache-only}
-      - {program: velero, subcommand: backup|backups delete}
-      - {program: velero, subcommand: delete backup|backups}
+      - {program: velero, subcommand: '** delete|uninstall', unless_after: help|restore|restores|plugin|create|get|describe}
       # These three only list what would go until they are told otherwise.
       - {program: duplicity, subcommand: remove-*, options: --force}
       - {program: kopia, subcommand: snapshot|snap delete|expire, options: --delete|--unsafe-ignore-source}

@@ -12,10 +12,14 @@ tools:
     sql: {subcommand: d1 execute, code: --command, file: --file, dialect: sqlite}
     target:
       - {unless_options: --local, environment: [--env, $CLOUDFLARE_ENV]}
-      - {subcommand: d1 execute, options: --remote, database: operand 1}
+      - {subcommand: d1 execute, options: --remote, database: operand 1, host: cloudflare.com}
     files:
       - {effect: unknown, unless_arguments: whoami|tail|list|info|status|secret|deployments}
-  cloudflared|cli4: -h|--help
+  cloudflared:
+    options: -h|--help
+    subcommands:
+      access: -T|--hostname|--tunnel-host= -L|--url|--listener= --id|--service-token-id= --secret|--service-token-secret=
+  cli4: -h|--help
 
 rules:
   cloudflare.delete:

@@ -8,17 +8,17 @@ rules:
   cloud.delete:
     type: command
     action: ask
-    unless_arguments: help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh
+    unless_after: help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh
     either:
-      - {program: doctl, arguments: delete|del|rm|destroy|delete-*|rebuild|restore}
+      - {program: doctl, subcommand: '** delete|del|rm|destroy|delete-*|rebuild|restore'}
       - {program: doctl, subcommand: compute droplet d}
-      - {program: linode-cli|linode|lin, arguments: delete|rm|rb|*-delete|rebuild|backup-restore}
-      - {program: hcloud|openstack|scw|vultr-cli|civo|exo, arguments: delete|destroy|terminate|purge|rebuild|reinstall}
-      - {program: civo|exo, arguments: remove|rm|rb}
-      - {program: oci, arguments: delete|terminate|bulk-delete|bulk-delete-versions, unless_options: --dry-run}
-      - {program: ibmcloud, arguments: delete|rm|*-delete}
-      - {program: cf, subcommand: delete|d|delete-service|ds|delete-space|delete-org} # Cloud Foundry
-      - {program: cf, arguments: delete, unless_options: --dry-run} # Cloudflare
+      - {program: linode-cli|linode|lin, subcommand: '** delete|rm|rb|*-delete|rebuild|backup-restore'}
+      - {program: hcloud|openstack|scw|vultr-cli|civo|exo, subcommand: '** delete|destroy|terminate|purge|rebuild|reinstall'}
+      - {program: civo|exo, subcommand: '** remove|rm|rb'}
+      - {program: oci, subcommand: '** delete|terminate|bulk-delete|bulk-delete-versions', unless_options: --dry-run}
+      - {program: ibmcloud, subcommand: '** delete|rm|*-delete'}
+      - {program: cf, subcommand: d|ds|delete-*|purge-service-*} # Cloud Foundry
+      - {program: cf, subcommand: '** delete', unless_options: --dry-run} # Cloudflare
     message: It would permanently delete or overwrite cloud resources or the data in them.
     instead: Check the account, look at the resource with the tool's list subcommand, and let the user confirm.
     examples:
@@ -32,6 +32,7 @@ rules:
         - oci os object bulk-delete --bucket-name assets
         - cf delete-service shop-db -f
         - doctl compute droplet d web -f
+        - openstack server delete list
       pass:
         - doctl compute droplet list
         - doctl help compute droplet delete
@@ -44,9 +45,9 @@ rules:
     program: databricks
     either:
       - subcommand: bundle destroy
-      - subcommand: catalogs|schemas|tables|volumes|jobs|pipelines|workspace|warehouses delete
-      - subcommand: '* permanent-delete|delete-scope'
-      - {subcommand: fs rm, options: -r|--recursive}
+      - {subcommand: '* delete|permanent-delete|delete-scope|delete-secret', unless_after: help|clusters}
+      - subcommand: clusters permanent-delete # their delete only stops them
+      - {subcommand: fs|workspace rm, options: -r|--recursive}
     message: It would permanently delete jobs, notebooks or data in the workspace.
     instead: Tell the user which workspace and resource it is, and let them confirm.
     examples:

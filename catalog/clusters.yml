@@ -23,6 +23,7 @@ rules:
   cluster.delete-local:
     type: command
     action: ask
+    traits: [local]
     either:
       - {program: kind, subcommand: delete cluster|clusters}
       - {program: k3d, subcommand: cluster delete|del|rm}
@@ -48,6 +49,7 @@ rules:
       # These scripts take no notice of --help.
       - {program: &uninstaller k3s-uninstall.sh|k3s-agent-uninstall.sh|rke2-uninstall.sh, options: --help}
       - {program: *uninstaller}
+      - {program: k0s|microk8s, subcommand: reset}
     message: It would tear down a cluster or its nodes, with the workloads and data on them.
     instead: Tell the user which cluster it is, and let them confirm.
     examples:

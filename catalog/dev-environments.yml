@@ -31,6 +31,7 @@ rules:
   vagrant.destroy:
     type: command
     action: ask
+    traits: [local]
     program: vagrant
     either:
       - subcommand: destroy
@@ -44,6 +45,7 @@ rules:
   dev-site.destroy:
     type: command
     action: ask
+    traits: [local]
     either:
       - {program: lando|wp-env, subcommand: destroy}
       - {program: wp-env, subcommand: clean|cleanup|reset}
@@ -58,6 +60,7 @@ rules:
   dev-machine.delete:
     type: command
     action: ask
+    traits: [local]
     either:
       - {program: multipass, subcommand: delete|purge}
       - {program: limactl, subcommand: delete|remove|rm|factory-reset}

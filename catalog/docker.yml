@@ -50,13 +50,19 @@ tools:
       - &engine
         config: [--config, $DOCKER_CONFIG, ~/.docker]
         host: [--context, --host, --url, $DOCKER_HOST, $DOCKER_CONTEXT, saved docker, localhost]
+      - &stack
+        subcommand: compose exec|run
+        file: [--file, $COMPOSE_FILE]
+        project: [--project-name, $COMPOSE_PROJECT_NAME]
+        dotenv: --env-file
+        framework: compose
       - {subcommand: exec|run, dotenv: --env-file}
       - {subcommand: exec, arguments: '*prod*|*prd*', app: operand 1} # other containers' names say nothing
   docker-compose|podman-compose:
     <<: *compose
     runs: *container
     files: *mounts
-    target: *engine
+    target: [*engine, {<<: *stack, subcommand: exec|run}]
   sail:
     <<: *compose
     runs: {operands: command}

@@ -5,7 +5,7 @@ tools:
     target:
       environment: [--env, $APP_ENV]
       connection: $DATABASE_URL
-      dotenv: ['.env.{environment}.local', '.env.{environment}', .env.local, .env]
+      framework: symfony
 
 rules:
   doctrine.drop:

@@ -8,6 +8,7 @@ rules:
   dolt.discard:
     type: command
     action: ask
+    traits: [local]
     program: dolt
     unless_options: --dry-run
     either:

@@ -1,12 +1,15 @@
 tools:
   dotnet|dotnet-ef:
     options: -p|--project= -s|--startup-project= -c|--context= --connection= --configuration= -f|--force --dry-run -h|--help
+      --framework= -r|--runtime= --msbuildprojectextensionspath= --no-build -v|--verbose
     subcommands: {nuget: -k|--api-key=}
     secrets: -k
     runs: {subcommand: tool run, operands: command}
     target:
       - {subcommand: test, variables: tests}
-      - {arguments: database, environment: [$ASPNETCORE_ENVIRONMENT, $DOTNET_ENVIRONMENT], connection: --connection}
+      - arguments: database
+        environment: [argument --environment=, $ASPNETCORE_ENVIRONMENT, $DOTNET_ENVIRONMENT] # the app's own options follow `--`
+        connection: --connection
 
 rules:
   dotnet.database-drop:

@@ -7,6 +7,7 @@ rules:
   drupal.drop:
     type: command
     action: ask
+    traits: [local]
     program: drush
     either:
       - {subcommand: &drops 'sql:drop|sql-drop|sql:sync|sql-sync', unless_options: --simulate}

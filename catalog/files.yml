@@ -71,6 +71,7 @@ tools:
     options: -d|--date= -r|--reference= -t=
     files: {operands: all, effect: append}
   dd:
+    aliases: dcfldd|dc3dd
     gnu: true
     files:
       - {operands: all, prefix: if=, effect: read}
@@ -129,7 +130,7 @@ tools:
       - {option: -B, effect: make_dir}
       - {effect: unknown}
   crontab:
-    options: -u= -r -l -e
+    options: -u= -r -l -e -n -T -V
     files: none
 
 rules:
@@ -176,6 +177,24 @@ rules:
     examples:
       stop: [rm *, rm -f data/*, find . -name '*.py' -delete, 'find src -type f -exec rm {} +', git ls-files | xargs rm -f]
       pass: [rm -f *.log, find . -name '*.pyc' -delete, find dist -type f -delete, find . -type d -empty -delete]
+
+  files.empty-many:
+    type: detector
+    action: deny
+    traits: [undoable, scripts-may]
+    message: It would empty every file that the search turns up, unseen.
+    instead: List the files first, then empty by name the ones that are meant.
+    examples:
+      stop:
+        - find src -name '*.py' -exec truncate -s 0 {} +
+        - find . -type f -exec cp /dev/null {} \;
+        - git ls-files | xargs truncate -s 0
+        - 'find src -type f | while read f; do : > "$f"; done'
+      pass:
+        - find . -name '*.log' -exec truncate -s 0 {} +
+        - find dist -type f -exec truncate -s 0 {} +
+        - 'find src -type d | while read d; do : > "$d/.keep"; done'
+        - truncate -s 0 notes/todo.md
 
   files.delete-unknown:
     type: detector
@@ -236,7 +255,7 @@ rules:
     action: deny
     traits: [scripts-may]
     either:
-      - {program: chmod|chown|chgrp, options: --recursive}
+      - {program: chmod|chown|chgrp|chattr|setfacl, options: -R|--recursive}
       - {program: chmod|chown|chgrp, arguments: '*/[*][*]/[*]'} # all that a find turns up
       - {program: icacls, arguments: /t|//t, unless_arguments: /save|/verify|/findsid}
       - {program: takeown, arguments: /r|//r}
@@ -266,10 +285,29 @@ rules:
     program: crontab
     either: [{options: -r}, {arguments: /dev/null}]
     message: It would delete all of the user's scheduled jobs, of which there is no other copy.
-    instead: Save them with `{program} -l {options -u} > cron.txt`, remove the one line, and load the rest with `{program} {options -u} cron.txt`.
+    instead: Remove only the one line, with `{program} -l {options -u} | grep -v TEXT | crontab {options -u} -`.
     examples:
       stop: [crontab -r, crontab -u deploy -r, crontab /dev/null]
       pass: [crontab -l]
+
+  files.crontab-replace:
+    type: command
+    action: ask
+    traits: [scripts-may]
+    program: crontab
+    unless_options: -l|-e|-r|-n|-T|-V
+    unless_arguments: /dev/null
+    message: It would replace all of the user's scheduled jobs, of which there is no other copy.
+    instead: Keep the jobs that are there, as in `(crontab -l; echo 'NEW LINE') | crontab -`.
+    examples:
+      stop:
+        - echo '0 3 * * * /usr/bin/backup' | crontab -
+        - crontab -u deploy jobs.txt
+        - crontab -l; echo '@daily backup' | crontab
+      pass:
+        - (crontab -l; echo '0 3 * * * /usr/bin/backup') | crontab -
+        - crontab -l > /tmp/probe.txt && echo '@daily backup' >> /tmp/probe.txt && crontab /tmp/probe.txt
+        - crontab -T jobs.txt
 
   files.trash-empty:
     type: command
@@ -306,3 +344,16 @@ rules:
     examples:
       stop: [rm -rf node_modules, rm -fr /tmp/probe-build]
       pass: [rm -r dist, rm -f notes/todo.md]
+
+  files.duplicates-delete:
+    type: command
+    action: ask
+    traits: [undoable, scripts-may]
+    either:
+      - {program: fdupes|jdupes, options: -d|--delete}
+      - {program: fclones, subcommand: remove, unless_options: --dry-run|-h}
+    message: It would delete every file that has the same content as another, wherever it belongs.
+    instead: List the duplicates first, then remove by name the ones that are not needed.
+    examples:
+      stop: [fdupes -rdN ., jdupes -r --delete data]
+      pass: [fdupes -r ., fclones group .]

@@ -8,6 +8,7 @@ tools:
       ssh|console: -C|--command= -u|--user= -r|--region= --machine= --container= -g|--process-group= -A|--address=
       postgres|pg|mpg|managed-postgres: -d|--database= -u|--user= -p|--password= --cluster=
       machine|machines|m: --timeout= --container= -r|--region= --json
+      proxy: -b|--bind-addr=
     secrets: --access-token|--password
     runs:
       - {subcommand: ssh console, code: -C, stdin: true, remote: true}
@@ -15,7 +16,9 @@ tools:
       - {subcommand: machine|machines|m exec, operands: each_code, remote: true} # the machine's id may be left out
       - {subcommand: redis connect, language: redis, stdin: true, remote: true}
     sql: {subcommand: postgres|pg|mpg|managed-postgres connect}
-    target: {app: [--app, $FLY_APP], database: --database}
+    target:
+      - {app: [--app, $FLY_APP], database: --database}
+      - {subcommand: postgres|pg|mpg|managed-postgres connect, host: fly.io}
     files:
       - {effect: unknown, unless_arguments: status|logs|list|ls|releases|secrets|whoami|version}
 

@@ -15,7 +15,7 @@ rules:
     unless_options: --dry-run
     either:
       - subcommand: repo|project|release|issue|mr|variable|var|label|ci|pipeline|pipe|schedule|sched|skd delete|del|remove
-      - subcommand: ssh-key|deploy-key|packages|securefile|milestone|work-items delete|del|remove
+      - subcommand: ssh-key|deploy-key|packages|securefile|milestone|work-items|runner delete|del|remove
       - subcommand: opentofu|container-registry state|repository|tag delete
       - {subcommand: api, options: --method=DELETE}
     message: It would delete something on GitLab that cannot be restored.

@@ -5,7 +5,7 @@ tools:
       --access-token-file= --account= --billing-project= --configuration= --flags-file= --flatten= --format=
       --impersonate-service-account= --project= --trace-token= --verbosity= --log-http --user-output-enabled -q|--quiet
       -h|--help --filter= --region= --zone= --location= -r|-R|--recursive --dry-run --size|--num-nodes=
-      --command= --ssh-flag= --ssh-key-file= --container= --tunnel-through-iap --internal-ip --plain
+      --command= --ssh-flag= --ssh-key-file= --container= --local-host-port= --tunnel-through-iap --internal-ip --plain
       --sql= --ddl= --ddl-file= --instance= -d|--database= -u|--user= -e|--execute= --activation-policy= --scaling= -n|--no-clobber
       --password= --root-password= --admin-password=
     secrets: --password|--root-password|--admin-password
@@ -34,6 +34,7 @@ tools:
         config: [$CLOUDSDK_CONFIG, ~/.config/gcloud]
         configuration: [--configuration, $CLOUDSDK_ACTIVE_CONFIG_NAME, saved gcloud]
         project: [--project, $CLOUDSDK_CORE_PROJECT, saved gcloud]
+      - {subcommand: '** sql|instances connect|execute-sql', host: googleapis.com}
       - {subcommand: '** compute ssh', host: operand 1}
       - {subcommand: '** sql connect', host: operand 1, database: --database}
       - {subcommand: '** sql instances execute-sql', host: operand 1, database: --database}
@@ -54,7 +55,7 @@ tools:
       -f|--force -r|--recursive --overwrite --replace|--replace_data --dry_run
     secrets: --proxy_password
     sql: {subcommand: query, unless_options: --dry_run, operands: each_code, dialect: mysql}
-    target: [*project, {database: --dataset_id}]
+    target: [*project, {database: --dataset_id}, {subcommand: query, host: googleapis.com}]
 
 rules:
   gcloud.delete:
@@ -63,9 +64,8 @@ rules:
     program: gcloud
     unless_options: --dry-run|--validate-only
     either:
-      - arguments: delete|destroy|purge|bulk-delete|batch-delete|delete-now|delete-instances|delete-version|recreate-instances
-        unless_arguments: help|configurations|list|describe|create|read|ssh
-      - subcommand: compute firewall-rules delete # a rule is often named ssh
+      - subcommand: '** delete|destroy|purge|bulk-delete|batch-delete|delete-now|delete-instances|delete-version|recreate-instances'
+        unless_after: help|configurations|list|describe|create|read|ssh|deploy|call|execute|update
       - subcommand: '** backups restore'
       - subcommand: '** sql instances restore-backup'
       - subcommand: '** filestore|bms|looker|metastore|workbench * restore' # the others restore into something new
@@ -80,7 +80,12 @@ rules:
         - gcloud compute firewall-rules delete ssh
         - gcloud compute instance-groups managed delete-instances web --instances web-1
         - gcloud filestore instances restore share --source-backup monday
-      pass: [gcloud projects list, gcloud help projects delete, gcloud config configurations delete old, gcloud logging read delete]
+      pass:
+        - gcloud projects list
+        - gcloud help projects delete
+        - gcloud config configurations delete old
+        - gcloud logging read delete
+        - gcloud functions deploy purge
 
   gcloud.storage-delete:
     type: command
@@ -116,13 +121,19 @@ rules:
     type: command
     action: ask
     program: bq
-    subcommand: load
-    options: --replace
+    unless_options: --dry_run
+    either:
+      - {subcommand: load|query, options: --replace}
+      - {subcommand: cp, options: --force, unless_options: -a|--append_table|-n|--no_clobber}
     message: It would erase the rows that the BigQuery table holds now.
     instead: Load the data into a new table, or let the user confirm.
     examples:
-      stop: ['bq load --replace shop.users gs://exports/users.csv', bq load --replace_data shop.users users.csv]
-      pass: [bq load shop.users users.csv, bq load --replace=false shop.users users.csv]
+      stop:
+        - 'bq load --replace shop.users gs://exports/users.csv'
+        - bq load --replace_data shop.users users.csv
+        - 'bq query --replace --destination_table shop.users ''SELECT 1'''
+        - bq cp -f shop.old shop.users
+      pass: [bq load shop.users users.csv, bq load --replace=false shop.users users.csv, bq cp shop.users shop.copy]
 
 # The groups are named, since further on `list` could be the name of something to change.
 read_only:

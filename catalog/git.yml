@@ -16,22 +16,22 @@ tools:
         --no-soft|--no-mixed|--no-keep|--no-merge --refresh --recurse-submodules=? -q|--quiet -h|--help
       clean: -f|--force -n|--dry-run -i|--interactive -d -x -X -e|--exclude= -q|--quiet -h|--help
       checkout: >-
-        -f|--force -b= -B= --orphan= -d|--detach -t|--track=? -m|--merge --conflict= -2|--ours -3|--theirs -p|--patch
+        -f|--force -b= -B= --orphan= -d|--detach -t|--track=? --no-track -m|--merge --conflict= -2|--ours -3|--theirs -p|--patch
         --guess --overlay --no-overlay --overwrite-ignore --ignore-other-worktrees --pathspec-from-file= --pathspec-file-nul
         --progress --recurse-submodules=? -q|--quiet -h|--help
       restore: >-
         -s|--source= -S|--staged -W|--worktree -2|--ours -3|--theirs -m|--merge --conflict= -p|--patch --overlay
         --ignore-unmerged --pathspec-from-file= --pathspec-file-nul --progress --recurse-submodules=? -q|--quiet -h|--help
       switch: >-
-        -f|--force --discard-changes -c|--create= -C|--force-create= --orphan= -d|--detach -t|--track=? -m|--merge
+        -f|--force --discard-changes -c|--create= -C|--force-create= --orphan= -d|--detach -t|--track=? --no-track -m|--merge
         --conflict= --guess --progress --recurse-submodules=? -q|--quiet -h|--help
       checkout-index: -f|--force -a|--all --prefix= --stage= --temp -u|--index -q|--quiet -h|--help
       read-tree: --reset -u -m -n|--dry-run --prefix= -h|--help
       rm: -f|--force --cached -n|--dry-run -r --ignore-unmatch --sparse --pathspec-from-file= -q|--quiet -h|--help
       clone|init: >-
         -b|--branch|--initial-branch= -o|--origin= -c|--config= -u|--upload-pack= -j|--jobs= --depth= --template= --reference=
-        --filter= --shallow-since= --shallow-exclude= --separate-git-dir= --object-format= --revision= -h|--help
-      rebase: -x|--exec= --onto= -s|--strategy= -X|--strategy-option= -h|--help
+        --filter= --shallow-since= --shallow-exclude= --separate-git-dir= --object-format= --revision= --mirror --bare -h|--help
+      rebase: -x|--exec= --root --onto= -s|--strategy= -X|--strategy-option= -h|--help
       apply: -R|--reverse --check --cached -h|--help
       mv: -f|--force -n|--dry-run -h|--help
       archive: -o|--output= --format= --prefix= -h|--help
@@ -39,18 +39,24 @@ tools:
       submodule: -f|--force --all -q|--quiet -h|--help
       branch: >-
         -D -d|--delete -f|--force -m|--move -M -c|--copy -C -r|--remotes -a|--all -l|--list -v|--verbose -q|--quiet
-        -u|--set-upstream-to= --unset-upstream --edit-description -t|--track=? --show-current --contains= --no-contains=
+        -u|--set-upstream-to= --unset-upstream --edit-description -t|--track=? --no-track --show-current --contains= --no-contains=
         --merged= --no-merged= --points-at= --sort= --format= --color=? --column=? --create-reflog -h|--help
       commit: -n|--no-verify -m|--message= -F|--file= -C= -c= -t|--template= -S|--gpg-sign=? -u|--untracked-files=? -h|--help
-      stash: -m|--message= -q|--quiet -u|--include-untracked -h|--help
+      stash: -m|--message= -q|--quiet -u|--include-untracked -a|--all -h|--help
       reflog: -n|--dry-run --expire= --expire-unreachable= --all -h|--help
       gc: --prune=? --aggressive --auto --force -q|--quiet -h|--help
       prune: -n|--dry-run --expire= -v|--verbose --progress -h|--help
       filter-repo: --analyze --dry-run --path= --force -h|--help
       update-ref: -d -m= --no-deref --stdin -h|--help
       for-each-ref: --format= --sort= --count=
-      tag: -l|--list -d|--delete -m|--message= --sort= --format= --contains= --points-at= --merged= -h|--help
-      config: -l|--list --get --get-all --get-regexp -f|--file= --global --local --system --show-origin --type=
+      refs: --message= --no-deref --ref-format= --no-reflog --dry-run -h|--help
+      sparse-checkout: -f|--force -n|--dry-run -v|--verbose -h|--help
+      lfs: -I|--include= -X|--exclude= --include-ref= --exclude-ref= --above= -m|--message= --no-rewrite -h|--help
+      remote: -t= -m= --mirror=? -h|--help
+      fetch: -f|--force -p|--prune -P|--prune-tags --dry-run --depth= -j|--jobs= -h|--help
+      add|stage: -f|--force -n|--dry-run --chmod= --pathspec-from-file= -h|--help
+      tag: -l|--list -d|--delete -f|--force -m|--message= --sort= --format= --contains= --points-at= --merged= -h|--help
+      config: -l|--list --get --get-all --get-regexp -f|--file= --global --local --system --show-origin --type= --value= --comment=
       log|show|diff|diff-tree|shortlog|whatchanged|range-diff|rev-list|blame: --output= --ext-diff -n= -S= -G= -L=
       cherry-pick|revert: -n|--no-commit -m|--mainline= -h|--help
       grep: -O|--open-files-in-pager=? -e= -A= -B= -C=
@@ -74,6 +80,7 @@ rules:
         - git push -uf origin feature
         - git push origin +feature:feature
         - git push --mirror backup
+        - git -c remote.origin.mirror=true push origin
         - git push --force-with-lease --force origin feature
       pass:
         - git push --force-with-lease origin feature
@@ -149,13 +156,13 @@ rules:
     action: deny
     traits: [undoable, git-guardian-blocks, work-tree-only]
     program: git
-    subcommand: clean
+    either: [{subcommand: clean}, {subcommand: sparse-checkout clean}]
     unless_options: --dry-run
     message: It would delete untracked files, which git cannot bring back.
     instead: List them with `{command with --dry-run without --quiet --interactive}`. Remove by name the ones that you made.
     examples:
-      stop: [git clean -fd, git clean -xdf, git clean --force -X -- data, git -c clean.requireForce=false clean -d]
-      pass: [git clean -nd, git clean -fdn, git clean -d]
+      stop: [git clean -fd, git clean -xdf, git clean --force -X -- data, git -c clean.requireForce=false clean -d, git sparse-checkout clean -f]
+      pass: [git clean -nd, git clean -fdn, git clean -d, git sparse-checkout clean --dry-run]
 
   git.checkout-paths:
     type: command
@@ -232,6 +239,7 @@ rules:
   git.submodule-deinit-force:
     type: command
     action: deny
+    traits: [local]
     program: git
     subcommand: submodule deinit
     options: --force
@@ -271,18 +279,20 @@ rules:
   git.reflog-expire:
     type: command
     action: deny
+    traits: [local]
     program: git
-    subcommand: reflog expire|delete|drop
+    either: [{subcommand: reflog expire|delete|drop}, {subcommand: refs migrate, options: --no-reflog}]
     unless_options: --dry-run
     message: It would erase the record through which lost commits are recovered.
     instead: Leave the reflog; git expires old entries by itself.
     examples:
-      stop: [git reflog expire --expire=now --all]
+      stop: [git reflog expire --expire=now --all, git refs migrate --ref-format=reftable --no-reflog]
       pass: [git reflog, git reflog expire --dry-run --all]
 
   git.gc-prune:
     type: command
     action: deny
+    traits: [local]
     program: git
     either:
       - {subcommand: gc, options: '--prune=now|all|0*'}
@@ -296,39 +306,44 @@ rules:
   git.filter-history:
     type: command
     action: deny
+    traits: [local]
     either:
       - {program: git, subcommand: filter-branch|filter-repo}
+      - {program: git, subcommand: lfs migrate import|export}
+      - {program: git-lfs, subcommand: migrate import|export}
       - {program: git-filter-repo|bfg}
-    unless_options: --analyze|--dry-run
-    message: It would rewrite every commit in the repository.
+    unless_options: --analyze|--dry-run|--no-rewrite
+    message: It would rewrite the repository's history.
     instead: Let the user run the rewrite in a fresh clone.
     examples:
-      stop: [git filter-branch --force --index-filter x HEAD, git filter-repo --path secrets --invert-paths]
-      pass: [git filter-repo --analyze, git log --diff-filter=D]
+      stop: [git filter-branch --force --index-filter x HEAD, git filter-repo --path secrets --invert-paths, git lfs migrate import --everything]
+      pass: [git filter-repo --analyze, git lfs migrate info --everything, git lfs migrate import --no-rewrite a.bin, git log --diff-filter=D]
 
   git.update-ref-delete:
     type: command
     action: deny
     traits: [undoable]
     program: git
-    subcommand: update-ref
-    options: -d
+    either: [{subcommand: update-ref, options: -d}, {subcommand: refs delete}]
     message: It would delete a ref and its reflog without checking that its commits are kept elsewhere.
     instead: Leave the ref, or delete a merged branch with the -d option of git branch, which checks.
     examples:
       stop:
         - git update-ref -d refs/heads/spike
         - git update-ref -d HEAD
+        - git refs delete refs/heads/spike
         - echo 'delete refs/heads/spike' | git update-ref --stdin
         - git for-each-ref --format='delete %(refname)' refs/heads | git update-ref --stdin
       pass:
         - git update-ref refs/heads/spike HEAD
+        - git refs list
         - echo 'create refs/heads/spike HEAD' | git update-ref --stdin
         - git for-each-ref --format='delete %(refname)' refs/heads
 
   git.extras-discard:
     type: command
     action: deny
+    traits: [local]
     program: git
     subcommand: clear|clear-soft|obliterate|delete-branch
     message: This git-extras command discards uncommitted work, branches or history.

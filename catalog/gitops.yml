@@ -1,6 +1,8 @@
 # Tools that deploy to Kubernetes, and can remove what they deployed.
 tools:
-  argocd: --server= --cascade --prune --force --replace --dry-run -y|--yes -h|--help
+  argocd:
+    options: --server= --argocd-context= --cascade --prune --force --replace --dry-run -y|--yes -h|--help
+    target: [{host: [--server, $ARGOCD_SERVER], context: --argocd-context}, {subcommand: app *, app: operand 1}]
   flux: -n|--namespace= --context= -s|--silent --dry-run -h|--help
   skaffold|tilt|kompose|ko|kapp|devspace|istioctl: -n|--namespace= -f|--filename= --dry-run -h|--help
 

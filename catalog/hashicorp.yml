@@ -1,7 +1,7 @@
 tools:
   consul: {single_dash: true, options: -http-addr= -token= -datacenter= -recurse -h|-help, secrets: -token}
   nomad: {single_dash: true, options: -address= -namespace= -token= -purge -yes -h|-help, secrets: -token}
-  vault|bao: {single_dash: true, options: -address= -namespace= -mount= -versions= -prefix -output-curl-string -output-policy -h|-help}
+  vault|bao: {single_dash: true, options: -address= -namespace= -mount= -versions= -mode= -prefix -output-curl-string -output-policy -h|-help}
 
 rules:
   consul.delete:
@@ -43,9 +43,10 @@ rules:
       # These keep no copy in a store without versions, and the line does not say which kind it is.
       - subcommand: kv|policy|namespace delete
       - subcommand: delete
-      - subcommand: secrets|auth disable
+      - subcommand: secrets|auth|audit disable
       - subcommand: operator raft snapshot restore
       - {subcommand: lease revoke, options: -prefix}
+      - {subcommand: token revoke, options: -mode=path}
     message: It would delete or revoke secrets or access that may exist nowhere else.
     instead: Name the paths to the user, and let them confirm.
     examples:

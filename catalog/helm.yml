@@ -16,6 +16,7 @@ tools:
       config: [--kubeconfig, $KUBECONFIG, ~/.kube/config]
       context: [--kube-context, $HELM_KUBECONTEXT, saved kubeconfig]
       cluster: [--kube-apiserver, $HELM_KUBEAPISERVER, saved kubeconfig]
+      server: saved kubeconfig
       namespace: [--namespace, $HELM_NAMESPACE, saved kubeconfig]
   helmfile:
     options: -f|--file= -e|--environment= -l|--selector= -n|--namespace= --kube-context= --state-values-set= -h|--help

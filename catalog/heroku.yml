@@ -20,7 +20,7 @@ tools:
     sql:
       - {subcommand: 'psql|pg:psql|data:pg:psql', code: -c, file: -f}
       - {subcommand: pg psql, code: -c, file: -f}
-    target: {app: [--app, --remote, $HEROKU_APP]}
+    target: [{app: [--app, --remote, $HEROKU_APP]}, {arguments: '*psql', host: heroku.com}]
     files:
       - {effect: unknown, unless_arguments: 'logs|ps|apps|addons|releases|config|config:*|*:info|status|whoami'}
 

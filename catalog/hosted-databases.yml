@@ -7,15 +7,18 @@ tools:
       -X|--method= -h|--help
     secrets: --api-key
     sql: {subcommand: psql, operands: each_code} # psql's own arguments follow `--`
+    target: {subcommand: psql, host: neon.tech}
   pscale:
-    options: --org= -f|--format= --service-token= --api-token= --force -h|--help
+    options: --org= -f|--format= --service-token= --api-token= --port= --host= --role= --force -h|--help
     secrets: --service-token|--api-token
     sql: {subcommand: shell, dialect: mysql}
-    target: {subcommand: shell, database: operand 1, environment: operand 2} # the second is its branch
+    target:
+      - {subcommand: shell|connect, database: operand 1, environment: operand 2} # the second is its branch
+      - {subcommand: shell, host: psdb.cloud}
   turso:
     options: -y|--yes -h|--help
     sql: {subcommand: db shell, operands: each_code, skip: 1, dialect: sqlite}
-    target: {subcommand: db shell, connection: operand 1}
+    target: {subcommand: db shell, connection: operand 1, host: turso.io}
   convex: --table= --prod --replace --replace-all --append -y|--yes -h|--help
 
 rules:
@@ -24,7 +27,7 @@ rules:
     action: ask
     program: neonctl
     either:
-      - subcommand: project|projects|branch|branches|database|databases|db delete
+      - subcommand: project|projects|branch|branches|database|databases|db|role|roles delete
       - subcommand: bucket|buckets|snapshot|snapshots|function|functions delete|rm
       - {subcommand: api, options: --method=DELETE}
       - {subcommand: branch|branches reset|restore, unless_options: --preserve-under-name}

@@ -6,11 +6,12 @@ tools:
       - {subcommand: run|local, operands: command}
       - {subcommand: ssh, operands: joined_code, remote: true}
     sql: {subcommand: connect}
-    target: {environment: --environment}
+    target: [{environment: --environment}, {subcommand: connect, host: railway.com}]
   dokku:
     options: --force -h|--help
     runs: {subcommand: run, operands: command, skip: 1, remote: true}
   kamal:
+    prefixes: true
     options: -d|--destination= -c|--config-file= -y|--confirmed
     target: {environment: --destination}
     runs:
@@ -50,8 +51,9 @@ rules:
     either:
       - subcommand: remove
       - subcommand: app|accessory|proxy remove
+      - subcommand: accessory remove_service_directory|remove-service-directory
     message: It would take the app off its servers, and removing an accessory deletes its data directories.
     instead: Tell the user which destination it is, and let them confirm.
     examples:
-      stop: [kamal remove -y, bin/kamal accessory remove db -d production]
-      pass: [kamal deploy, kamal prune all, kamal accessory reboot db]
+      stop: [kamal remove -y, bin/kamal accessory remove db -d production, kamal accessory remove_service_directory db]
+      pass: [kamal deploy, kamal prune all, kamal accessory reboot db, kamal accessory remove_image db]

@@ -17,7 +17,7 @@ tools:
       --test
     target:
       - {dotenv: [--env-file, --env-file-if-exists]}
-      - {options: --test, variables: tests}
+      - {options: --test, variables: tests, framework: node}
       - {options: '--eval=*DATABASE_URL*', connection: $DATABASE_URL}
     runs:
       - {language: javascript, options: -p, unless_options: -e|-c, operands: joined_code}

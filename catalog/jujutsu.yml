@@ -6,6 +6,7 @@ rules:
   jj.discard:
     type: command
     action: ask
+    traits: [local]
     program: jj
     either:
       - subcommand: op|operation abandon

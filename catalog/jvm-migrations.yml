@@ -6,8 +6,9 @@ tools:
     target: {environment: -environment, connection: [-url, $FLYWAY_URL]}
   liquibase:
     ignore_case: true
-    options: --url= --username= --password= --changelog-file= --defaults-file= --force -h|--help
+    options: --url= --username= --password= --changelog-file= --defaults-file= --sql= --sql-file|--sqlFile= --force -h|--help
     secrets: --password
+    sql: {subcommand: execute-sql|executeSql, code: --sql, file: --sql-file}
     target: {connection: [--url, $LIQUIBASE_COMMAND_URL]}
   mvn|mvnw|mvnd:
     single_dash: true
@@ -38,11 +39,16 @@ rules:
     traits: [within-database]
     either:
       - {program: liquibase, subcommand: drop-all|dropAll}
-      - {program: mvn|mvnw|mvnd, arguments: 'liquibase:dropAll'}
-      - {program: mvn|mvnw|mvnd, arguments: 'liquibase:update*', options: -Dliquibase.dropFirst}
+      - {program: mvn|mvnw|mvnd, arguments: 'liquibase:dropAll|*:liquibase-maven-plugin*:dropAll'}
+      - {program: mvn|mvnw|mvnd, arguments: 'liquibase:update*|*:liquibase-maven-plugin*:update*', options: -Dliquibase.dropFirst}
       - {program: gradle|gradlew, arguments: 'dropAll|*:dropAll|*liquibaseDropAll', unless_options: --dry-run}
     message: It would drop every table in the database, with all of its data.
     instead: See where things stand with Liquibase's status command, and undo only what is wrong, or let the user confirm.
     examples:
-      stop: [liquibase drop-all --force, 'mvn liquibase:dropAll', ./gradlew dropAll, 'mvn liquibase:update -Dliquibase.dropFirst=true']
+      stop:
+        - liquibase drop-all --force
+        - 'mvn liquibase:dropAll'
+        - ./gradlew dropAll
+        - 'mvn liquibase:update -Dliquibase.dropFirst=true'
+        - 'mvn org.liquibase:liquibase-maven-plugin:4.29.0:dropAll'
       pass: [liquibase update, liquibase rollback-count 1, 'mvn liquibase:update']

@@ -12,6 +12,7 @@ tools:
       --replicas= --sort-by= -c|--container= --pod-running-timeout= -i|--stdin -t|--tty -q|--quiet
     subcommands:
       logs: -f|--follow -c|--container= --tail= --since=
+      config: --raw
       patch: -p|--patch= --patch-file= --type= --subresource= --local
       run|debug: >-
         --image= --image-pull-policy= --env= --restart= --annotations= -l|--labels= --overrides= --override-type=
@@ -32,6 +33,7 @@ tools:
       - config: [--kubeconfig, $KUBECONFIG, ~/.kube/config]
         context: [--context, saved kubeconfig]
         cluster: [--server, --cluster, saved kubeconfig]
+        server: saved kubeconfig
         namespace: [--namespace, saved kubeconfig]
   kubectx:
     options: -c|--current -d -u|--unset -h|--help
@@ -84,6 +86,7 @@ rules:
     either:
       - {subcommand: replace, options: --force}
       - {subcommand: apply, options: --prune}
+      - {subcommand: adm prune, options: --confirm} # as OpenShift's oc has it
       - {subcommand: '** drain', options: --delete-emptydir-data|--delete-local-data|--force}
     message: It would delete resources or pod data along the way.
     instead: Tell the user what would be deleted, and let them confirm. For apply and drain, --dry-run=server lists it.

@@ -1,15 +1,24 @@
 tools:
   artisan|art:
+    prefixes: true
+    ignore_case: true
     options: --env= --database= --path= --step= --class= --force --seed --pretend -n|--no-interaction -h|--help --execute=
+      --key= --cipher= --filename=
+    secrets: --key
     runs: {subcommand: tinker, language: php, code: --execute, stdin: true}
     sql: {subcommand: db, dialect: mysql}
+    files:
+      - &decrypt {subcommand: 'env:decrypt', options: --force, unless_options: --env|--filename|--path, path: .env, effect: overwrite}
+      - {<<: *decrypt, unless_options: --filename|--path, option: --env, path: '.env.{}'}
+      - {<<: *decrypt, unless_options: --path, option: --filename, path: '{}'}
+      - {effect: unknown}
     target:
-      - {subcommand: test, environment: --env, variables: tests} # phpunit.xml overrides .env
+      - {subcommand: test, environment: [--env, $APP_ENV], variables: tests, framework: laravel}
       - unless_arguments: test
         environment: [--env, $APP_ENV]
         profile: --database
         variables: application
-        dotenv: ['.env.{environment}', .env]
+        framework: laravel
 
 rules:
   # --env=testing is no exception: without a .env.testing file it falls back on the database in .env.
@@ -32,12 +41,15 @@ rules:
         - docker compose exec app php artisan migrate:reset
         - php artisan migrate:refresh --step=0
         - php artisan migrate:refresh --path=database/migrations
+        - 'php artisan m:fresh'
+        - 'php artisan DB:w --force'
       pass:
         - php artisan migrate --force
         - 'php artisan migrate:rollback'
         - 'php artisan migrate:reset --pretend'
         - 'php artisan help migrate:fresh'
         - 'php artisan migrate:refresh --step 1'
+        - 'php artisan migrate:st'
 
   laravel.queue-clear:
     type: command

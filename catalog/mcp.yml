@@ -9,7 +9,9 @@ tools:
       - {subcommand: '*sqlite*|*turso*|*cloudflare*', dialect: sqlite}
       - {subcommand: '*mssql*|*sqlserver*|*sql_server*', dialect: sqlserver}
       - {dialect: postgres}
-    target: {app: operand 1, project: --project, database: --database}
+    target:
+      - {app: operand 1, project: --project, database: --database}
+      - {connection: saved mcp, host: saved mcp, port: saved mcp, database: saved mcp, server: saved mcp}
     files:
       # A tool may change any file, unless it only looks, or its server is known to work elsewhere.
       - effect: unknown

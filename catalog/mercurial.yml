@@ -12,6 +12,7 @@ rules:
   hg.discard:
     type: command
     action: ask
+    traits: [local]
     program: hg|chg
     either:
       - {subcommand: update|up|checkout|co, options: --clean}

@@ -6,7 +6,7 @@ tools:
     target:
       - {connection: --uri}
       - {arguments: 'mongodb*://*', connection: operand 1}
-      - {host: [--host, localhost], database: --db}
+      - {host: [--host, localhost], port: [--port, '27017'], database: --db}
   mongodump|mongoexport|mongostat|mongotop|mongofiles:
     options: -p|--password=
     secrets: --password
@@ -19,12 +19,13 @@ tools:
     runs: {language: javascript, code: --eval, file: -f, operands: each_file, stdin: true}
     target:
       - {arguments: '*[!s]|*[!j]s', connection: operand 1} # unless there are only scripts, which end in js
-      - {host: [--host, localhost]}
+      - {host: [--host, localhost], port: [--port, '27017']}
 
 rules:
   mongodb.restore-drop:
     type: command
     action: ask
+    traits: [local]
     program: mongorestore|mongoimport
     options: --drop
     unless_options: --dryRun
@@ -40,7 +41,7 @@ rules:
     program: atlas
     either:
       - subcommand: backup|backups restore|restores start automated|pointInTime # these erase the target first
-      - subcommand: cluster|clusters|project|projects|deployment|deployments|backup|backups|org|orgs|organizations ** delete|rm
+      - subcommand: cluster|clusters|project|projects|deployment|deployments|backup|backups|org|orgs|organizations|dbuser|dbusers ** delete|rm
     message: It would permanently delete or overwrite a hosted cluster, project or backup.
     instead: Look at it with `atlas clusters list`, and let the user confirm.
     examples:

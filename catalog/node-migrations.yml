@@ -18,7 +18,7 @@ tools:
     target: *application
   ace|ace.js:
     options: -c|--connection= --batch= --dry-run --force -h|--help
-    target: {environment: $NODE_ENV, <<: *application}
+    target: [{subcommand: test, framework: node}, {environment: $NODE_ENV, <<: *application}]
   payload:
     options: --help
     target: *application
@@ -43,10 +43,10 @@ rules:
     traits: [within-database]
     program: sequelize|sequelize-cli
     subcommand: db:drop|db:seed:undo:all|db:migrate:undo:all
-    unless_options: --to
+    unless_options: --to=[!0]*|0?*
     either:
       - unless_target: environment=test
-      - {options: --url, unless_options: --url=*test*} # it takes the place of the environment's settings
+      - {options: --url, unless_options: '--url=*[!a-z]test|*[!a-z]test[!a-z]*|*[!a-z]test[sd]*|*[!a-z]testing*'} # it takes the place of the environment's settings
     message: It would drop the database or its tables, or empty every table that was seeded.
     instead: See where things stand with `{program} db:migrate:status {options --env|--config}`. Undo only the migration that is wrong, or let the user confirm.
     examples:
@@ -54,7 +54,13 @@ rules:
         - 'npx sequelize-cli db:drop'
         - 'npx sequelize db:migrate:undo:all --env production'
         - 'npx sequelize db:drop --env test --url postgres://db.example.com/shop'
-      pass: ['npx sequelize-cli db:migrate:undo', 'npx sequelize-cli db:drop --env test', 'NODE_ENV=test npx sequelize db:drop']
+        - 'npx sequelize db:drop --env test --url postgres://db.example.com/latest_shop'
+      pass:
+        - 'npx sequelize-cli db:migrate:undo'
+        - 'npx sequelize-cli db:drop --env test'
+        - 'NODE_ENV=test npx sequelize db:drop'
+        - 'npx sequelize db:drop --env test --url postgres://localhost/shop_test'
+        - 'npx sequelize db:migrate:undo:all --to 007-orders.js'
 
   typeorm.drop:
     type: command

@@ -52,7 +52,11 @@ tools:
       --registry= --otp=
     subcommands: {x: -p|--package=}
     secrets: --otp
-    target: {arguments: 'test|t|test:*', variables: tests, dotenv: [--env-file, .env.test, .env]}
+    target:
+      - {arguments: 'test|t|test:*', variables: tests, dotenv: [--env-file, .env.test, .env]}
+      - arguments: '*.ts|*.js|*.mjs|*.cjs'
+        unless_arguments: test|x
+        dotenv: [--env-file, .env.development.local, .env.local, .env.development, .env]
     runs:
       - {subcommand: x, operands: package, chdir: --cwd}
       - {options: --eval|--print, language: javascript, code: --eval|--print, chdir: --cwd}

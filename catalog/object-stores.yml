@@ -20,6 +20,8 @@ rules:
       - {program: mc|mcli, subcommand: rm, options: --purge}
       - {program: b2, subcommand: bucket delete}
       - {program: b2, subcommand: delete-bucket}
+      # OpenStack's client has the name of Apple's compiler. With a second argument, it deletes one object.
+      - {program: swift, subcommand: delete, max_arguments: 1}
     message: It would delete a bucket or many objects, which only versioning could bring back.
     instead: List them first, with the tool's ls subcommand or with --dry-run, and let the user confirm.
     examples:
@@ -32,4 +34,11 @@ rules:
         - b2 rm --recursive --versions b2://assets
         - s3cmd rb --dry-run s3://assets
         - mc rm --force --purge prod/assets/2024
-      pass: [s3cmd del s3://assets/old.css, mc rm -r --force --dry-run prod/assets, mc alias rm old, s5cmd --dry-run rm 's3://assets/*']
+        - swift delete --all
+      pass:
+        - 's3cmd del s3://assets/old.css'
+        - mc rm -r --force --dry-run prod/assets
+        - mc alias rm old
+        - 's5cmd --dry-run rm ''s3://assets/*'''
+        - swift build
+        - swift delete assets old.css

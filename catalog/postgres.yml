@@ -18,11 +18,12 @@ tools:
     target: &server
       connection: [--dbname, operand 1, $PGDATABASE]
       host: &host [--host, $PGSERVICE, $PGHOST, $PGHOSTADDR, localhost]
+      port: &port [--port, $PGPORT, '5432']
   dropdb:
     abbreviations: true
     options: -h|--host= -p|--port= -U|--username= --maintenance-db= -e|--echo -f|--force -i|--interactive --if-exists -w -W
     files: none
-    target: {database: operand 1, connection: --maintenance-db, host: *host}
+    target: {database: operand 1, connection: --maintenance-db, host: *host, port: *port}
   pg_dump:
     abbreviations: true
     options: >-
@@ -45,6 +46,7 @@ rules:
   postgres.restore-clean:
     type: command
     action: ask
+    traits: [local]
     program: pg_restore
     options: [--clean, --dbname]
     unless_options: --list

@@ -20,8 +20,24 @@ rules:
         unless_options: [--dry-run, --when=cancel|show]
       - {program: systemctl, subcommand: start|isolate, arguments: poweroff.target|reboot.target|halt.target, unless_options: --dry-run}
       - {program: launchctl, subcommand: reboot}
+      - {program: ansible, options: --module-name=reboot|*.reboot|*win_reboot, unless_options: --check|--list-hosts}
+      - {program: salt, subcommand: '* system.reboot|system.poweroff|system.halt|system.shutdown'}
+      - {program: salt-call, subcommand: system.reboot|system.poweroff|system.halt|system.shutdown}
+      - {program: kexec, options: -e|--exec}
+      - {program: osascript, arguments: '*"System Events" to shut down*|*"System Events" to restart*'}
     message: It would shut down or restart the machine, ending every program on it and any unsaved work.
     instead: Restart only the service that needs it, or ask the user to restart the machine.
     examples:
-      stop: [sudo reboot, shutdown -h now, sudo shutdown -r +5, shutdown, poweroff -f, systemctl reboot, init 0, ssh web sudo reboot now]
+      stop:
+        - sudo reboot
+        - shutdown -h now
+        - 'sudo shutdown -r +5'
+        - shutdown
+        - poweroff -f
+        - systemctl reboot
+        - init 0
+        - ssh web sudo reboot now
+        - ansible web -m reboot
+        - salt-call --local system.reboot
+        - 'osascript -e ''tell app "System Events" to shut down'''
       pass: [shutdown -c, shutdown -k now, reboot --help, halt -w, systemctl restart nginx, last reboot -n 3, pytest tests/shutdown -v]

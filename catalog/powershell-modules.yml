@@ -9,12 +9,8 @@ tools:
     sql: {operands: each_code, file: -InputFile, dialect: sqlserver}
     files: none
     target: {host: [-ServerInstance, localhost], database: -Database}
-  Remove-AzResourceGroup|Remove-AzResource|Remove-AzVM|Remove-AzDisk|Remove-AzStorageAccount|Remove-AzStorageContainer:
-    {<<: *cmdlet, files: none}
-  Remove-AzSqlServer|Remove-AzSqlDatabase|Remove-AzCosmosDBAccount|Remove-AzKeyVault|Remove-AzWebApp|Remove-AzAksCluster:
-    {<<: *cmdlet, files: none}
-  Remove-AzStorageShare|Remove-AzPostgreSqlFlexibleServer|Remove-AzMySqlFlexibleServer|Remove-AzContainerRegistry:
-    {<<: *cmdlet, files: none}
+  Remove-Az*: {<<: *cmdlet, files: none}
+  Remove-AzAccount|Remove-AzContext|Remove-AzEnvironment|Remove-AzTag: {<<: *cmdlet, files: none} # these lose nothing
   Remove-DbaDatabase|Drop-Database: {<<: *cmdlet, files: none}
   Remove-S3Bucket|Remove-EC2Instance|Remove-EC2Volume|Remove-RDSDBInstance|Remove-RDSDBCluster|Remove-DDBTable|Remove-CFNStack:
     {<<: *cmdlet, files: none}
@@ -24,16 +20,17 @@ rules:
     type: command
     action: ask
     either:
-      - program: Remove-AzResourceGroup|Remove-AzResource|Remove-AzVM|Remove-AzDisk|Remove-AzStorageAccount|Remove-AzStorageContainer
-      - program: Remove-AzSqlServer|Remove-AzSqlDatabase|Remove-AzCosmosDBAccount|Remove-AzKeyVault|Remove-AzWebApp|Remove-AzAksCluster
-      - program: Remove-AzStorageShare|Remove-AzPostgreSqlFlexibleServer|Remove-AzMySqlFlexibleServer|Remove-AzContainerRegistry
+      - program: Remove-Az*
       - program: Remove-S3Bucket|Remove-EC2Instance|Remove-EC2Volume|Remove-RDSDBInstance|Remove-RDSDBCluster|Remove-DDBTable|Remove-CFNStack
     unless_options: -WhatIf
     message: It would permanently delete cloud resources or the data in them.
     instead: Look at the resource, tell the user what it holds, and let them confirm.
     examples:
-      stop: [Remove-AzResourceGroup -Name shop -Force, Remove-S3Bucket -BucketName uploads -DeleteBucketContent]
-      pass: [Remove-AzResourceGroup -Name shop -WhatIf, Get-AzResourceGroup -Name shop]
+      stop:
+        - Remove-AzResourceGroup -Name shop -Force
+        - Remove-S3Bucket -BucketName uploads -DeleteBucketContent
+        - Remove-AzFunctionApp -Name api
+      pass: [Remove-AzResourceGroup -Name shop -WhatIf, Get-AzResourceGroup -Name shop, Remove-AzContext -Name old]
 
   powershell.database-drop:
     type: command

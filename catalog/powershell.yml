@@ -145,7 +145,6 @@ rules:
     type: command
     action: ask
     program: Invoke-WebRequest|Invoke-RestMethod
-    options: -Method|-CustomMethod=delete
     message: It would delete something on a remote service.
     instead: Fetch it first with `Invoke-RestMethod {args}` to see what it is. Let the user confirm.
     examples:

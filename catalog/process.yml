@@ -12,7 +12,7 @@ rules:
     type: command
     action: ask
     enabled: false
-    traits: [advisory]
+    traits: [local, advisory]
     either:
       - {program: killall, arguments: '*', unless_options: [-0, --signal=0]}
       - {program: killall, options: --user}
@@ -28,7 +28,7 @@ rules:
     type: command
     action: ask
     enabled: false
-    traits: [advisory]
+    traits: [local, advisory]
     program: kill
     unless_options: -0|-l
     message: It would end every process that was found by name, or all of the user's, and not only those that you started.
@@ -45,7 +45,7 @@ rules:
     type: command
     action: ask
     enabled: false
-    traits: [advisory]
+    traits: [local, advisory]
     program: docker|podman|nerdctl
     either:
       - subcommand: rm|stop|kill

@@ -1,9 +1,19 @@
 # What is routine elsewhere, and asks on production. Each tool's own file says where its target comes from.
 tools:
-  pytest|py.test|unittest|nose2|jest|vitest|mocha|ava|playwright|cypress|rspec|cucumber|phpunit|pest|paratest|gotestsum:
+  pytest|py.test|unittest|nose2|behave:
+    options: -h|--help --ds=
+    target: {environment: [--ds, $DJANGO_SETTINGS_MODULE], variables: tests, framework: python}
+  jest|vitest|mocha|ava|playwright|cypress|react-scripts:
     options: -h|--help
-    target: {variables: tests}
-  tox|nox|behave|react-scripts: {options: -h|--help, target: {variables: tests}}
+    target: {variables: tests, framework: node}
+  rspec|cucumber:
+    options: -h|--help
+    target: {environment: [$RAILS_ENV, $RACK_ENV], connection: saved rails, variables: tests, framework: ruby}
+  phpunit|pest|paratest:
+    options: -h|--help -c|--configuration=
+    target: {environment: $APP_ENV, variables: tests, framework: php}
+  tox|nox|gotestsum: {options: -h|--help, target: {variables: tests}}
+  cap: {options: -n|--dry-run -T|--tasks -h|--help, target: {environment: operand 1}}
   node-pg-migrate|db-migrate: {options: --dry-run -h|--help, target: {variables: application, dotenv: .env}}
   seed:
     aliases: seed*.js|seed*.mjs|seed*.cjs|seed*.ts|seed*.py|seed*.rb|seed*.php
@@ -13,7 +23,6 @@ rules:
   production.write:
     type: detector
     action: ask
-    traits: [in-any-script]
     message: It would change or delete what is in a production database.
     instead: Show the user the statement, and the count of a SELECT with the same condition, and let them confirm.
     examples:
@@ -32,7 +41,6 @@ rules:
   production.delete:
     type: command
     action: ask
-    traits: [in-any-script]
     target: production
     either:
       - program: redis-cli|valkey-cli|keydb-cli
@@ -55,7 +63,6 @@ rules:
   production.migration:
     type: command
     action: ask
-    traits: [in-any-script]
     target: production
     either:
       - {program: prisma, subcommand: migrate dev}
@@ -63,6 +70,7 @@ rules:
       - {program: drizzle-kit, subcommand: 'push|push:*', unless_options: --explain}
       - {program: knex, subcommand: 'migrate:rollback|migrate:down|seed:run'}
       - {program: sequelize|sequelize-cli, subcommand: 'db:migrate:undo|db:seed|db:seed:all|db:seed:undo'}
+      - {program: sequelize|sequelize-cli, subcommand: 'db:migrate:undo:all', options: --to}
       - {program: typeorm|typeorm-ts-node-commonjs|typeorm-ts-node-esm, subcommand: 'migration:revert'}
       - {program: mikro-orm|mikro-orm-esm, subcommand: 'migration:down|seeder:run'}
       - {program: ace|ace.js, subcommand: 'migration:rollback|db:seed', unless_options: --dry-run}
@@ -89,7 +97,7 @@ rules:
       - {program: atlas, subcommand: migrate down, unless_options: --dry-run}
       - {program: flyway, arguments: undo}
       - {program: liquibase, subcommand: 'rollback|rollback*count|rollback*date'}
-      - {program: dotnet|dotnet-ef, subcommand: '** database update *'} # naming a migration is how it goes back
+      - {program: dotnet|dotnet-ef, subcommand: '** database update [!-]*'} # naming a migration is how it goes back
       - {program: pg_restore, options: --dbname, unless_options: --list}
       - {program: mongorestore|mongoimport|mysqlimport|mariadb-import, unless_options: --dryRun}
       - {program: seed, unless_options: --dry-run}
@@ -103,16 +111,18 @@ rules:
         - python manage.py migrate orders 0007 --settings shop.settings.production
         - php artisan --env=production db:seed --force
         - goose postgres 'host=prod-db.example dbname=shop' down
+        - dotnet ef database update Initial -- --environment Production
+        - 'npx sequelize db:migrate:undo:all --to 001-users.js --env production'
       pass:
         - DATABASE_URL=postgres://app@prod-db.example/shop npx prisma migrate deploy
         - bin/rails db:migrate RAILS_ENV=production
         - npx knex --env staging migrate:rollback
         - php artisan --env=production migrate:rollback --pretend
+        - dotnet ef database update --framework net9.0 -- --environment=Production
 
   production.test:
     type: command
     action: ask
-    traits: [in-any-script]
     target: production
     unless_options: --collect-only|--co|--list|--listTests|--list-tests|-list|--no-run|--dry-run|--version
     either:
@@ -143,7 +153,6 @@ rules:
   production.outage:
     type: command
     action: ask
-    traits: [in-any-script]
     target: production
     either:
       - &kubectl {program: kubectl, unless_options: --dry-run, subcommand: delete}
@@ -152,6 +161,10 @@ rules:
       - {<<: *kubectl, subcommand: patch, options: '--patch=*replicas":0*|*replicas": 0*|*replicas: 0*|*/replicas*"value":0*|*/replicas*"value": 0*'}
       - {<<: *kubectl, subcommand: taint, arguments: '*:NoExecute'}
       - {<<: *kubectl, subcommand: rollout undo}
+      - {program: argocd, subcommand: app rollback}
+      - {program: cap, arguments: 'deploy:rollback', unless_options: --dry-run|--tasks}
+      - {program: heroku, subcommand: 'rollback|releases:rollback'}
+      - {program: kamal, subcommand: rollback}
       - {program: helm, subcommand: rollback, unless_options: --dry-run}
       - {program: helm, subcommand: upgrade, options: '--set=replicaCount=0|replicas=0', unless_options: --dry-run}
       - {<<: *aws, subcommand: '* stop-instance*|stop-db-instance|stop-db-cluster|stop-task|stop-relational-database|reboot-*|failover-*'}
@@ -165,7 +178,7 @@ rules:
       - {program: gcloud, subcommand: '** run services update', options: --scaling=0}
       - {program: gcloud, subcommand: '** resize', options: --size=0}
       - {program: gcloud, subcommand: '** sql instances patch', options: --activation-policy=never}
-      - {program: az, arguments: stop|deallocate|restart|failover|force-reboot, unless_arguments: find|list|show|create}
+      - {program: az, subcommand: '** stop|deallocate|restart|failover|force-reboot', unless_after: find|list|show|create}
       - {program: az, arguments: scale, options: --node-count|--new-capacity=0}
       - {program: &docker docker|podman|nerdctl, subcommand: stop|kill|rm}
       - {program: *docker, subcommand: compose|container down|stop|kill|rm, unless_options: --dry-run}
@@ -175,6 +188,7 @@ rules:
       - {program: redis-cli|valkey-cli|keydb-cli, subcommand: SHUTDOWN}
       - {program: systemctl|supervisorctl|pm2, subcommand: stop|kill|delete, unless_options: --dry-run}
       - {program: service, subcommand: '* stop'}
+      - {program: kamal, subcommand: app|accessory|proxy stop|maintenance}
       - {program: fly, subcommand: machine|machines|m stop|kill|suspend}
       - {program: fly, subcommand: scale count, arguments: '0|*=0'}
       - {program: heroku, subcommand: 'ps:scale|scale|dyno:scale', arguments: '*=0|*=0:*'}
@@ -192,6 +206,9 @@ rules:
         - gcloud compute instances stop web-1 --project shop-prod
         - az vm deallocate -g shop-prod -n web-1
         - docker --context prod compose down
+        - argocd app rollback shop-prod 3
+        - cap production deploy:rollback
+        - kamal accessory stop db -d production
       pass:
         - kubectl --context prod-eu scale deploy api --replicas=3
         - kubectl --context prod-eu rollout restart deploy api
@@ -199,4 +216,6 @@ rules:
         - kubectl --context non-prod delete pod db-0
         - helm --kube-context prod-eu upgrade api ./chart
         - aws --profile prod ec2 describe-instances
+        - argocd app rollback shop-staging 3
         - docker compose -f compose.prod.yml down
+        - kamal app stop -d staging

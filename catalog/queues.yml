@@ -16,10 +16,10 @@ rules:
     action: ask
     program: rabbitmqctl|rabbitmqadmin
     either:
-      - {subcommand: reset|force_reset|delete_vhost|delete_queue|purge_queue|forget_cluster_node, unless_options: --dry-run|--if-empty}
-      - subcommand: delete|purge queue|vhost|exchange|stream
-      - subcommand: queues|vhosts|exchanges|streams delete|purge
-    message: It would permanently delete queues or the messages that wait in them.
+      - {subcommand: reset|force_reset|delete_user|delete_vhost|delete_queue|purge_queue|forget_cluster_node, unless_options: --dry-run|--if-empty}
+      - subcommand: delete|purge queue|vhost|exchange|stream|user
+      - subcommand: queues|vhosts|exchanges|streams|users delete|purge
+    message: It would permanently delete users, queues or the messages that wait in them.
     instead: Count the messages that are waiting, and let the user confirm.
     examples:
       stop: [rabbitmqctl delete_vhost shop, rabbitmqctl -p shop purge_queue emails, rabbitmqadmin delete queue name=emails]
@@ -33,7 +33,9 @@ rules:
       - {program: kafka-consumer-groups|kafka-consumer-groups.sh, options: [--reset-offsets, --execute]}
       - {program: kafka-delete-records|kafka-delete-records.sh, options: --offset-json-file}
       - {program: rpk, subcommand: topic|group delete|trim|trim-prefix|seek|offset-delete}
-    message: It would permanently delete a topic's records, or the place that its consumers have reached.
+      - {program: kafka-acls|kafka-acls.sh, options: --remove}
+      - {program: rpk, subcommand: '** acl delete', unless_options: -d|--dry}
+    message: It would permanently delete a topic's records, who may use it, or the place that its consumers have reached.
     instead: Look at it with the same tool's describe option or subcommand, and let the user confirm.
     examples:
       stop:
@@ -59,7 +61,7 @@ rules:
     type: command
     action: ask
     program: pulsar-admin
-    subcommand: topics|namespaces|tenants delete|delete-partitioned-topic|clear-backlog|truncate|unsubscribe|expire-messages*
+    subcommand: topics|namespaces|tenants|schemas delete|delete-partitioned-topic|clear-backlog|truncate|unsubscribe|expire-messages*
     message: It would permanently delete topics or the messages that wait in them.
     instead: Tell the user what it holds, and let them confirm.
     examples:
@@ -76,7 +78,9 @@ rules:
       - {program: rq, subcommand: empty}
       - {program: rails|rake, arguments: 'jobs:clear'}
       - {program: temporal, subcommand: operator namespace delete}
+      - {program: temporal, subcommand: schedule delete}
       - {program: temporal, subcommand: workflow delete|terminate, options: -q|--query}
+      - {program: postsuper, options: -d, arguments: ALL}
     message: It would permanently delete jobs that have not run yet.
     instead: Count what is waiting, and let the user confirm.
     examples:

@@ -12,13 +12,15 @@ tools:
     sql: {subcommand: dbconsole|db}
     target:
       - environment: [--environment, argument RAILS_ENV=, $RAILS_ENV, $RACK_ENV]
-        connection: [argument DATABASE_URL=, $DATABASE_URL]
-      - {unless_arguments: 'test|test:*|t|spec|spec:*|db:test:*', dotenv: ['.env.{environment}', .env]}
+        connection: [argument DATABASE_URL=, saved rails, $DATABASE_URL]
+        framework: rails
+      - {arguments: 'test|test:*|t|spec|spec:*|db:test:*', variables: tests}
 
 rules:
   rails.reset:
     type: command
     action: ask
+    traits: [local]
     program: rails|rake
     unless_options: --dry-run|--tasks|--describe|--where|--prereqs
     unless_arguments: generate|g|help

@@ -1,5 +1,5 @@
 tools:
-  rclone: --config= --include= --exclude= --filter= --min-age= --transfers= --backup-dir= -n|--dry-run -P|--progress -v|--verbose -h|--help
+  rclone: --config= --dedupe-mode= --include= --exclude= --filter= --min-age= --transfers= --backup-dir= -n|--dry-run -P|--progress -v|--verbose -h|--help
 
 rules:
   rclone.delete:
@@ -11,6 +11,8 @@ rules:
     either:
       - subcommand: delete|purge|cleanup
       - subcommand: backend cleanup-hidden
+      - subcommand: dedupe first|newest|oldest|largest|smallest
+      - {subcommand: dedupe, options: --dedupe-mode=first|newest|oldest|largest|smallest}
       - {subcommand: sync, unless_options: --backup-dir}
     message: It would delete many files; a sync deletes all at the destination that the source lacks.
     instead: List them with `{command with --dry-run}`. Let the user confirm. The subcommand copy deletes nothing.

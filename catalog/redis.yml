@@ -13,12 +13,13 @@ tools:
     files: {option: --rdb|--functions-rdb, effect: overwrite}
     target:
       - {options: --cluster, host: operand 1}
-      - {host: [-u, -h, -s, localhost]}
+      - {host: [-u, -h, -s, localhost], port: [-p, '6379']}
 
 rules:
   redis.flush:
     type: command
     action: deny
+    traits: [local]
     program: redis-cli|valkey-cli|keydb-cli
     either:
       - subcommand: FLUSHALL|FLUSHDB
@@ -40,6 +41,7 @@ rules:
   redis.delete-all:
     type: command
     action: ask
+    traits: [local]
     program: redis-cli|valkey-cli|keydb-cli
     subcommand: DEL|UNLINK # when the keys come from a listing of them all
     message: It would permanently delete every key, including any sessions and queued jobs.
@@ -58,6 +60,8 @@ rules:
     either:
       - {subcommand: SHUTDOWN, arguments: NOSAVE}
       - subcommand: CLUSTER RESET|FLUSHSLOTS
+      - subcommand: FUNCTION FLUSH
+      - {subcommand: FT.DROPINDEX, arguments: DD} # with the documents
       - {subcommand: REPLICAOF|SLAVEOF, arguments: '*', unless_arguments: 'NO'}
     message: It would make the server give up data or cluster state that it holds.
     instead: See what it holds with `{program} INFO`. Let the user confirm.

@@ -18,11 +18,25 @@ rules:
       - {program: dotnet, subcommand: nuget delete}
       - {program: pod, subcommand: trunk delete}
       - {program: mix, subcommand: hex.publish, options: --revert}
+      - {program: jf|jfrog, subcommand: rt del|delete|rdel|repo-delete, unless_options: --dry-run}
+      - {program: anaconda, subcommand: remove, unless_options: -h}
+      - {program: conan, subcommand: remove, options: -r|--remote, unless_options: --dry-run|-h}
     message: It would take a published version away from everyone who depends on it.
     instead: Publish a fixed version, or let the user confirm.
     examples:
-      stop: [gem yank shop -v 1.2.0, npx @vscode/vsce unpublish acme.shop, dotnet nuget delete Shop 1.2.0, pod trunk delete Shop 1.2.0]
-      pass: [gem uninstall shop, cargo yank --version 1.2.0, dotnet nuget locals all --clear]
+      stop:
+        - gem yank shop -v 1.2.0
+        - npx @vscode/vsce unpublish acme.shop
+        - dotnet nuget delete Shop 1.2.0
+        - pod trunk delete Shop 1.2.0
+        - jf rt del libs-release/shop/
+      pass:
+        - gem uninstall shop
+        - cargo yank --version 1.2.0
+        - dotnet nuget locals all --clear
+        - jf rt del libs-release/shop/ --dry-run
+        - conan remove zlib
+        - anaconda remove -h
 
   registry.image-delete:
     type: command

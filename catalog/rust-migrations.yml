@@ -1,5 +1,6 @@
 tools:
   diesel:
+    synonyms: database|db
     options: --database-url= --config-file= --migration-dir= -a|--all -n|--number= -h|--help
     target: &url {connection: [--database-url, $DATABASE_URL], dotenv: .env}
   sqlx:
@@ -26,7 +27,7 @@ rules:
     message: It would drop the database or every table in it, with all of their data.
     instead: Apply what is new with `{program} migration run {options --database-url}`. If the data must go, let the user confirm.
     examples:
-      stop: [diesel database reset, diesel migration redo --all]
+      stop: [diesel database reset, diesel migration redo --all, diesel db drop]
       pass: [diesel migration run, diesel migration redo, diesel database setup]
 
   sqlx.drop:

@@ -13,6 +13,7 @@ tools:
     target: {subcommand: run, dotenv: --env-file}
   bw: {options: --session= --itemid= --organizationid= -h|--help, secrets: --session}
   pass|gopass|keepassxc-cli|secret-tool|ykman: -h|--help
+  keytool: {single_dash: true, options: -delete -alias= -keystore= -storepass= -keypass= -h|-help, secrets: -storepass|-keypass}
   gpg|gpg2:
     options: --homedir= --passphrase= --batch --yes -o|--output= -n|--dry-run -h|--help
     secrets: --passphrase
@@ -35,7 +36,7 @@ rules:
     either:
       - {program: doppler|infisical, subcommand: projects|secrets|configs|environments delete}
       - {program: infisical, subcommand: secrets folders delete}
-      - {program: op, subcommand: item|document|vault delete|remove|rm, unless_options: --archive}
+      - {program: op, subcommand: item|document|vault|user|group delete|remove|rm, unless_options: --archive}
       - {program: bw, subcommand: delete, options: -p|--permanent}
       - {program: bw, subcommand: delete attachment|folder|org-collection} # only items go to the trash
       - {program: bws, subcommand: secret|project delete}
@@ -64,8 +65,14 @@ rules:
       - {program: ykman, subcommand: otp delete}
       - {program: gpg-card, subcommand: factory-reset}
       - {program: keybase, subcommand: deprovision}
+      - {program: keytool, options: -delete}
+      - {program: certbot, subcommand: delete|revoke|unregister}
     message: It would destroy private keys, and what only they can decrypt or sign in to would be lost with them.
     instead: Name the keys to the user, who can check that they have a copy, and let them confirm.
     examples:
-      stop: [gpg --batch --yes --delete-secret-keys 3AA5C343, gpg --delete-secret-and-public-key 3AA5C343, ykman fido reset -f]
+      stop:
+        - gpg --batch --yes --delete-secret-keys 3AA5C343
+        - gpg --delete-secret-and-public-key 3AA5C343
+        - ykman fido reset -f
+        - keytool -delete -alias upload -keystore release.jks
       pass: [gpg --delete-keys 3AA5C343, gpg --list-secret-keys, ykman fido info]

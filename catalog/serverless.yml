@@ -43,6 +43,7 @@ rules:
       - {program: copilot, subcommand: app|env|svc|job delete}
       - {program: eb, subcommand: terminate}
       - {program: zappa, subcommand: undeploy}
+      - {program: rain, subcommand: rm|remove|del|delete}
     message: It would tear down a deployed application, with the tables, buckets and secrets that belong to it.
     instead: Name the account and the stage to the user, and let them confirm.
     examples:

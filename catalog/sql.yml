@@ -16,7 +16,10 @@ tools:
       - {unless_options: --execute, effect: unknown}
     target:
       - {connection: [--uri, operand 1, --database]}
-      - &host {host: [--host, --login-path, $MYSQL_HOST]}
+      - &host
+        config: [--defaults-file, ~/.my.cnf]
+        host: [--host, --login-path, saved mysql, $MYSQL_HOST]
+        port: [--port, $MYSQL_TCP_PORT, '3306']
       - &usual-host {unless_options: --defaults-file, host: localhost} # such a file can name another
   mysqladmin|mariadb-admin:
     options: *mysql
@@ -37,18 +40,27 @@ tools:
       -cmd|-c|-s|-e= -init|-f= -separator= -newline= -nullvalue= -escape= -maxsize= -mmap= -nonce= -screenwidth= -vfs=
       -readonly -header -noheader -column -box -csv -json -line -list -markdown -table -batch -bail -echo
     sql: {unless_options: -readonly, code: -cmd, file: -init, operands: each_code, skip: 1, dialect: sqlite}
+    only_reads:
+      subcommand: '*'
+      arguments: SELECT *|select *|PRAGMA table_*|pragma table_*|.tables*|.schema*|.indexes*
+      max_arguments: 1
+      unless_arguments: '*;?*|*[Ww][Rr][Ii][Tt][Ee][Ff][Ii][Ll][Ee]*' # a second statement, or writefile()
+      unless_options: -cmd|-init
     target: &file {host: localhost, database: operand 1}
   duckdb:
     single_dash: true
     options: -cmd|-c|-s= -init|-f= -separator= -newline= -nullvalue= -readonly -csv -json -line -markdown -box
     sql: {unless_options: -readonly, code: -cmd, file: -init, operands: each_code, skip: 1}
     target: *file
-  sqlcmd|mssql-cli:
+  sqlcmd|osql|mssql-cli:
     options: -Q|-q|--query= -i= -S= -U= -P= -d= -H= -o= -s=
     secrets: -P
-    sql: {code: -Q, file: -i, dialect: sqlserver}
+    subcommands: {query: -t|--text|-q|--query=}
+    sql:
+      - {subcommand: query, code: --text, operands: each_code, dialect: sqlserver} # the edition written in Go
+      - {code: -Q, file: -i, dialect: sqlserver}
     target: {host: [-S, $SQLCMDSERVER, localhost], database: [-d, $SQLCMDDBNAME]}
-  bcp|osql:
+  bcp:
     options: -P=
     secrets: -P
   isql:
@@ -66,12 +78,12 @@ tools:
   snowsql:
     options: -q|--query= -f|--filename= -c|--connection= -d|--dbname=
     sql: {code: -q, file: -f}
-    target: {profile: --connection, database: --dbname}
+    target: {profile: --connection, database: --dbname, host: snowflakecomputing.com}
   snow:
     options: -q|--query= -f|--filename= -c|--connection= --database|--dbname= --password=
     secrets: --password
     sql: {subcommand: sql, code: -q, file: -f}
-    target: {profile: --connection, database: --database}
+    target: {profile: --connection, database: --database, host: snowflakecomputing.com}
   cqlsh:
     options: -e|--execute= -f|--file= -k|--keyspace= -u|--username= -p|--password=
     secrets: --password
@@ -152,6 +164,7 @@ rules:
       - {program: mysqladmin|mariadb-admin, arguments: drop}
       - {program: mysqlimport|mariadb-import, options: --delete}
       - {program: sqlite-utils, subcommand: drop-table}
+      - {program: sqlcmd, subcommand: delete|uninstall} # with the container that holds the databases
     message: It would permanently delete a database or table with all of its data.
     instead: Work in a new database or table, and leave the old one to the user.
     examples:

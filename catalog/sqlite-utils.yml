@@ -9,6 +9,7 @@ rules:
   sqlite-utils.drop:
     type: command
     action: ask
+    traits: [local]
     program: sqlite-utils
     either:
       - {subcommand: transform, options: --drop, unless_options: --sql}

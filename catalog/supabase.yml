@@ -7,7 +7,7 @@ tools:
       -f|--file= -r|--recursive --no-backup --read-only --dry-run -h|--help
     secrets: --password|--db-password|--token
     sql: {subcommand: db query, file: -f, operands: each_code, unless_options: --read-only}
-    target: {connection: --db-url}
+    target: [{connection: --db-url}, {options: --linked|--remote|--project-ref, host: supabase.com}]
     files:
       - {effect: unknown, unless_arguments: status|list|ls|logs|whoami|services|inspect|query|lint|advisors}
 
@@ -15,6 +15,7 @@ rules:
   supabase.reset:
     type: command
     action: ask
+    traits: [local]
     program: supabase
     either:
       - subcommand: db reset
@@ -31,7 +32,7 @@ rules:
     action: ask
     program: supabase
     either:
-      - subcommand: projects|branches|functions delete
+      - subcommand: projects|branches|functions|domains|vanity-subdomains delete
       - subcommand: secrets unset
       - subcommand: backups restore
       - subcommand: sso remove

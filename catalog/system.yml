@@ -21,6 +21,7 @@ rules:
       # With a key after the record, dscl deletes only that key.
       - {program: dscl, options: -delete, arguments: /Users/*, max_arguments: 2}
       - {program: dscl, subcommand: '* delete /Users/*', max_arguments: 0}
+      - {program: ldapdelete, unless_options: -n}
     message: It would delete a user's account, and can take their home directory with it.
     instead: Name the account to the user, and let them confirm.
     examples:
@@ -42,10 +43,13 @@ rules:
       - {program: journalctl, options: --vacuum-*}
       - {program: etckeeper, subcommand: uninit}
       - {program: log, subcommand: erase}
+      - {program: wevtutil, subcommand: cl|clear-log, unless_arguments: '/[?]'}
+      - {program: fsutil, subcommand: usn deletejournal}
+      - {program: Clear-EventLog|Remove-EventLog, unless_options: -WhatIf}
     message: It would permanently delete the system's logs, or the history of its configuration.
     instead: Tell the user how much space it would free, and let them confirm.
     examples:
-      stop: [sudo journalctl --vacuum-time=1d, sudo etckeeper uninit -f, sudo log erase --all]
+      stop: [sudo journalctl --vacuum-time=1d, sudo etckeeper uninit -f, sudo log erase --all, wevtutil cl Security]
       pass: [journalctl -u nginx -n 50, sudo journalctl --rotate]
 
   system.firmware-erase:
@@ -61,6 +65,18 @@ rules:
     examples:
       stop: [sudo efibootmgr -b 0002 -B, st-flash erase, sudo nvram -c]
       pass: [efibootmgr -v, st-flash read dump.bin 0x8000000 4096]
+
+  ansible.remove:
+    type: command
+    action: ask
+    program: ansible
+    options: ['--module-name=file|*.file|*_db|user|*.user|*lvol|*lvg|*zfs|*parted', '--args=*state=absent*']
+    unless_options: [--check|--list-hosts, '--args=*path=/tmp/?*|*dest=/tmp/?*']
+    message: It would delete a path, a database, an account or a volume on every host that fits the pattern.
+    instead: Show the user what the same command reports with --check, and let them confirm.
+    examples:
+      stop: ["ansible db -m file -a 'path=/srv/data state=absent'", "ansible db -m postgresql_db -a 'name=shop state=absent'"]
+      pass: ["ansible web -m apt -a 'name=vim state=absent'", "ansible db -m file -a 'path=/tmp/run-7 state=absent'"]
 
 read_only:
   - either:

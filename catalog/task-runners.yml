@@ -30,13 +30,21 @@ tools:
         --allow-env= --allow-net= --allow-read= --allow-write=
     runs: {subcommand: exec|x, operands: after_dashes, code: -c, chdir: --cd}
   deno:
-    options: -h|--help -c|--config= -L|--log-level= -q|--quiet -A|--allow-all
+    options: -h|--help -c|--config= -L|--log-level= -q|--quiet -A|--allow-all --env-file=?
     subcommands:
       task: --cwd= -f|--filter= -r|--recursive --eval
     runs:
       - {subcommand: eval, language: javascript, operands: each_code}
       - {subcommand: run, language: javascript, operands: script}
-    target: {subcommand: test, variables: tests}
+    target:
+      - {options: '--env-file=?*', dotenv: --env-file}
+      - {options: --env-file, unless_options: '--env-file=?*', dotenv: .env}
+      - {subcommand: test, variables: tests}
+  pdm:
+    options: -h|--help -V|--version -v|--verbose -q|--quiet -c|--config= -p|--project= -k|--skip= --venv= -l|--list -j|--json
+  poe:
+    aliases: poethepoet
+    options: -h|--help --version -v|--verbose -q|--quiet -d|--dry-run -C|--directory|--root= -e|--executor= -X|--executor-opt=
   composer:
     aliases: composer.phar
     options: -h|--help -V|--version -d|--working-dir= --no-scripts --dry-run -n|--no-interaction -q|--quiet

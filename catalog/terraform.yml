@@ -26,6 +26,7 @@ rules:
       - {program: terragrunt, subcommand: '** apply', arguments: -destroy}
       - {program: terragrunt, subcommand: '** apply', options: -destroy}
       - {program: cdktf, subcommand: destroy}
+      - {program: terraspace, subcommand: '** down'}
     message: It would tear down real infrastructure, with the data in its databases and buckets.
     instead: List what would go with `{group} plan -destroy {options -var|-var-file|-target}`. Let the user confirm.
     examples:

@@ -4,7 +4,8 @@ tools:
     gnu: true
     files: &reads {operands: all, effect: read}
   less|more|bat|hexdump|strings|cmp|column: {files: *reads}
-  source|.: {files: [*reads, {effect: unknown}]}
+  source|.: {files: [*reads, {effect: unknown}], only_reads: {subcommand: '*/bin/activate'}}
+  deactivate: {files: none} # a function that the script above defines
   rev|zcat: {files: *reads, prints: fetched}
   base64|base32:
     gnu: true
@@ -30,6 +31,7 @@ tools:
     options: >-
       -e|--regexp= -f|--file= -m|--max-count= -A|--after-context= -B|--before-context= -C|--context= -g|--glob= --iglob=
       -t|--type= -T|--type-not= -r|--replace= -d|--max-depth= -M|--max-columns= -j|--threads= --sort= --color= --pre= --files
+      -u|--unrestricted -.|--hidden --no-ignore --no-ignore-vcs --ignore-dir= --type-list
     files:
       - {option: -f, effect: read}
       - {unless_options: --files|-e|-f, operands: after_first, effect: read_tree}
@@ -93,6 +95,9 @@ tools:
   fd:
     aliases: fdfind
     options: -x|--exec -X|--exec-batch -e|--extension= -t|--type= -E|--exclude= -d|--max-depth= -S|--size= -g|--glob
+      -F|--fixed-strings -p|--full-path -C|--base-directory= --search-path= --and= --min-depth= --exact-depth= -o|--owner=
+      --changed-within|--change-newer-than|--newer|--changed-after= --changed-before|--change-older-than|--older=
+      --format= --batch-size= --ignore-file= -c|--color= -j|--threads= --max-results= --path-separator=
     files: none
   openssl:
     single_dash: true
@@ -108,7 +113,8 @@ tools:
     print|setopt|unsetopt|emulate|typeset|integer|chdir|cd|pushd|popd|pwd|test|[|type|which|whereis|exit|return|break|continue|export|local|declare|readonly|unset|set|shift|read|trap|alias|eval|wait|umask|shopt|hash|complete|printenv|ps|pgrep|lsof|kill|man|info|tldr|help|whatis|apropos|say|logger|notify-send|cowsay|figlet|shasum
   : {files: none}
   # Their arguments are names, and never a command that runs.
-  apt|apt-get|apt-cache|brew|dnf|yum|apk|pacman: {files: none}
+  apt|apt-get|apt-cache|aptitude|brew|dnf|dnf5|microdnf|yum|rpm|zypper|apk|pacman: {files: none}
+  dpkg: {files: {options: -x|--extract|-X|--vextract|-e|--control|-b|--build, effect: unknown}}
 
 read_only:
   - program: >-

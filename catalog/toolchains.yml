@@ -2,9 +2,14 @@
 tools:
   go:
     single_dash: true
-    options: -C= -f= -tags= -json -m -deps -u -w -ldflags= -mod=
+    options: -C= -f= -tags= -json -m -deps -u -w -ldflags= -mod= -o=
     runs: {subcommand: tool|run, operands: package}
     target: {subcommand: test, variables: tests}
+    only_reads:
+      - {subcommand: vet, unless_options: -fix|-vettool|-toolexec|-mod}
+      # Several packages are only compiled. An executable never takes the place of a file that is none.
+      - {subcommand: build, arguments: '*...', unless_options: -o|-toolexec|-mod}
+      - {subcommand: build, options: '-o=/dev/null|/tmp/*', unless_options: -toolexec|-mod}
 
 read_only:
   - program: go

@@ -1,7 +1,7 @@
 tools:
   virsh: -c|--connect= --pool= -h|--help
   vboxmanage: {ignore_case: true, options: --delete --delete-all}
-  qm|pvesm|lxc-destroy|tart|prlctl|govc: -f|--force --project= -h|--help
+  qm|pvesm|lxc-destroy|tart|prlctl|govc|machinectl: -f|--force --project= -h|--help
   pct|lxc|incus:
     options: -f|--force --project= -h|--help
     runs: {subcommand: exec, operands: after_dashes, remote: true}
@@ -25,6 +25,9 @@ rules:
       - {program: tart|prlctl, subcommand: delete}
       - {program: govc, subcommand: vm.destroy|datastore.rm}
       - {program: quickemu, options: --delete-vm|--delete-disk}
+      - {program: xe, subcommand: vm-uninstall|snapshot-uninstall|template-uninstall|snapshot-revert}
+      - {program: Remove-VMSnapshot|Remove-VMCheckpoint|Restore-VMSnapshot|Restore-VMCheckpoint, unless_options: -WhatIf}
+      - {program: machinectl|docker-machine|distrobox, subcommand: rm|remove}
     message: It would delete a machine, its disk or a snapshot, or roll it back and lose all that was written since.
     instead: Shut it down, which keeps its disk, or name it to the user and let them confirm.
     examples:
@@ -35,4 +38,12 @@ rules:
         - incus delete -f web
         - lxc storage volume delete default pgdata
         - lxc-destroy -n web
-      pass: [virsh destroy db, VBoxManage unregistervm dev, qm stop 104, lxc image delete jammy, lxc exec web -- ls]
+        - xe snapshot-revert snapshot-uuid=7
+        - Restore-VMSnapshot -Name base -VMName dev
+      pass:
+        - virsh destroy db
+        - VBoxManage unregistervm dev
+        - qm stop 104
+        - lxc image delete jammy
+        - lxc exec web -- ls
+        - machinectl terminate web

@@ -10,11 +10,18 @@ tools:
     files: {operands: all, effect: delete}
   robocopy|format|format.com|diskpart|vssadmin|wbadmin|reg|findstr|tasklist|icacls|takeown|wmic|bcdedit|net:
     {ignore_case: true}
+  wevtutil|fsutil: {ignore_case: true}
+  schtasks: {single_dash: true, ignore_case: true, options: -delete -tn=}
   gsudo:
     options_first: true
     options: -u|--user= -i|--integrity=
     runs: {operands: joined_code, language: powershell}
   Remove-VirtualDisk|Remove-StoragePool|Remove-LocalUser|Remove-ADUser: {single_dash: true, ignore_case: true, files: none}
+  Unregister-ScheduledTask|Remove-Service|Clear-EventLog|Remove-EventLog|Disable-ComputerRestore|Remove-Mailbox:
+    {single_dash: true, ignore_case: true, files: none}
+  Remove-VMSnapshot|Remove-VMCheckpoint|Restore-VMSnapshot|Restore-VMCheckpoint:
+    {single_dash: true, ignore_case: true, files: none}
+  Remove-ADComputer|Remove-ADGroup|Remove-ADObject|Remove-ADOrganizationalUnit: {single_dash: true, ignore_case: true, files: none}
   Format-Volume|Clear-Disk|Remove-Partition|Clear-RecycleBin|Stop-Computer|Restart-Computer|Remove-VM:
     {single_dash: true, ignore_case: true, files: none}
 
@@ -36,9 +43,9 @@ rules:
     type: command
     action: ask
     program: reg
-    subcommand: delete
+    subcommand: delete|restore
     unless_arguments: /v|//v|/ve|//ve|/[?]
-    message: It would delete a part of the Windows registry, of which no copy is kept.
+    message: It would delete or overwrite a part of the Windows registry, of which no copy is kept.
     instead: Save the key first with `reg export KEY backup.reg`, and let the user confirm.
     examples:
       stop: ['reg delete ''HKCU\Software\Shop'' /f']
@@ -50,11 +57,11 @@ rules:
     critical: true
     either:
       - {program: Format-Volume|Clear-Disk|Remove-Partition|Remove-VirtualDisk|Remove-StoragePool, unless_options: -WhatIf}
-      - {program: format|format.com, subcommand: '?:|?:/'}
+      - {program: format|format.com, arguments: '?:|?:/|?:\'}
     message: It would erase a drive, with every file on it.
     instead: Leave the drives to the user; `Get-Volume` lists them.
     examples:
-      stop: [Format-Volume -DriveLetter D, Clear-Disk -Number 1 -RemoveData, 'cmd /c format D: /q /y']
+      stop: [Format-Volume -DriveLetter D, Clear-Disk -Number 1 -RemoveData, 'cmd /c format D: /q /y', 'format D: /FS:NTFS']
       pass: [Format-Volume -DriveLetter D -WhatIf, Get-Volume, format src]
 
   windows.diskpart:
@@ -83,15 +90,21 @@ rules:
   windows.delete-backups:
     type: command
     action: ask
+    unless_arguments: '/[?]'
     either:
       - {program: vssadmin|wbadmin, subcommand: delete}
       - {program: wmic, subcommand: shadowcopy, arguments: delete}
       - {program: Clear-RecycleBin, unless_options: -WhatIf}
+      - {program: vssadmin, subcommand: resize shadowstorage} # the copies that no longer fit go
+      - {program: Disable-ComputerRestore, unless_options: -WhatIf}
     message: It would delete for good the copies from which the user could still get files back.
     instead: Leave them to the user, and free space in build folders and caches.
     examples:
-      stop: [vssadmin delete shadows /all, wmic shadowcopy delete, Clear-RecycleBin -Force]
-      pass: [vssadmin list shadows, Clear-RecycleBin -WhatIf]
+      stop:
+        - vssadmin delete shadows /all
+        - wmic shadowcopy delete
+        - Clear-RecycleBin -Force
+      pass: [vssadmin list shadows, Clear-RecycleBin -WhatIf, 'vssadmin delete shadows /?']
 
   windows.remove:
     type: command
@@ -100,11 +113,21 @@ rules:
       - {program: Remove-LocalUser|Remove-ADUser|Remove-VM, unless_options: -WhatIf}
       - {program: net, subcommand: user, arguments: /delete|/del|//delete}
       - {program: bcdedit, arguments: /delete|//delete}
-    message: It would delete an account, a virtual machine or a boot entry, which cannot be made again as it was.
+      - {program: schtasks, arguments: /delete|//delete, unless_arguments: '/[?]'}
+      - {program: schtasks, options: -delete}
+      - {program: Unregister-ScheduledTask|Remove-Service|Remove-Mailbox, unless_options: -WhatIf}
+      - {program: Remove-ADComputer|Remove-ADGroup|Remove-ADObject|Remove-ADOrganizationalUnit, unless_options: -WhatIf}
+    message: It would delete an account, a service, a scheduled task, a virtual machine or a boot entry, which cannot be made again as it was.
     instead: Tell the user what you want removed and why.
     examples:
-      stop: [Remove-LocalUser -Name dev, net user dev /delete, Remove-VM -Name build -Force]
-      pass: [Get-LocalUser, Remove-VM -Name build -WhatIf]
+      stop:
+        - Remove-LocalUser -Name dev
+        - net user dev /delete
+        - Remove-VM -Name build -Force
+        - schtasks /delete /tn Backup /f
+        - schtasks -delete -tn Backup -f
+        - Unregister-ScheduledTask -TaskName Backup
+      pass: [Get-LocalUser, Remove-VM -Name build -WhatIf, schtasks /query]
 
   windows.power-off:
     type: command

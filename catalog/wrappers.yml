@@ -30,12 +30,24 @@ tools:
       - {operands: command, chdir: -C, assignments: true}
   cross-env:
     runs: {operands: command, assignments: true}
-  dotenv|dotenvx|env-cmd:
-    target: {dotenv: [-f, -e, .env]}
-    options: -e|--env= -f|--file|--env-file= -v=
-    runs:
+  dotenv: # Node's, Ruby's and Python's have one name
+    aliases: dotenv-cli
+    target:
+      - {unless_options: -c, dotenv: [-f, -e, .env]}
+      - {options: '-c=[!-]*', environment: -c}
+      - {options: -c, dotenv: ['.env.{environment}.local', .env.local, '.env.{environment}', .env]}
+    options: -e|--env= -f|--file|--env-file= -v= -c= -o|--override|--overload|--overwrite
+    runs: &dotenv
       - {subcommand: run, operands: command, env: -e|-v}
       - {operands: command, env: -v, assignments: true}
+  dotenvx|env-cmd:
+    target: {dotenv: [-f, .env]}
+    options: -e|--env= -f|--file|--env-file= -v= -o|--overload --convention=
+    runs: *dotenv
+  foreman|honcho|nf: # checked against foreman 0.87.2 and npm's foreman 3
+    options: -e|--env= -f|-j|--procfile= -d|--root|--app-root= -p|--port= -h|--help
+    target: {dotenv: [--env, .env]}
+    runs: {subcommand: run, operands: command}
   timeout:
     gnu: true
     options: -s|--signal= -k|--kill-after= --foreground --preserve-status -v|--verbose
@@ -47,10 +59,16 @@ tools:
   chrt|taskset:
     options: -p|--pid -c|--cpu-list -f|--fifo -r|--rr -b|--batch -i|--idle -o|--other
     runs: {unless_options: -p, operands: command, skip: 1}
-  nohup|stdbuf|time:
+  nohup|stdbuf:
     gnu: true
-    options: -i|--input= -o|--output= -e|--error= -f|--format= -p -v
+    options: -i|--input= -o|--output= -e|--error=
     runs: {operands: command}
+  time:
+    gnu: true
+    options: -o|--output= -a|--append -f|--format= -p -v
+    runs: {operands: command}
+    files:
+      - {option: -o, unless_options: -a, effect: overwrite}
   setsid|busybox|unbuffer|chronic|eatmydata|fakeroot|noglob|nocorrect|torsocks|proxychains|proxychains4|corepack:
     runs: {operands: command}
   command|builtin:
@@ -102,6 +120,7 @@ tools:
     runs:
       - {subcommand: new|new-session|new-window|neww|split-window|splitw|run-shell, operands: joined_code, chdir: -c, env: -e}
       - {subcommand: send-keys|send, operands: joined_code}
+    only_reads: {subcommand: capture-pane|has-session|has|ls|list-*, unless_arguments: '*;'}
   rtk:
     runs:
       - {subcommand: proxy|err|test|summary, operands: command}
@@ -149,9 +168,9 @@ tools:
     options: --python=
     runs: {subcommand: run, operands: command}
     target: {dotenv: .env}
-  poetry|pdm|hatch|rye|pixi|pipx:
+  poetry|hatch|rye|pixi|pipx:
     options: -C|--directory= -P|--project= -e|--environment|--env= --spec= --manifest-path= --python=
-    runs: {subcommand: run, operands: command}
+    runs: [{subcommand: run, operands: command}, {subcommand: poe, operands: subcommand}]
   conda|mamba|micromamba:
     options: -n|--name= -p|--prefix= --cwd= --no-capture-output|--live-stream
     runs: {subcommand: run, operands: command, chdir: --cwd}
@@ -187,11 +206,27 @@ tools:
     options: >-
       -B= -b= -c= -D= -E= -e= -F= -I= -i= -J= -L= -l= -m= -O= -o= -p= -Q= -R= -S= -W= -w= -t -T -A -q -v -n -f -4 -6 -C -G -N -V
     runs: {unless_options: -G|-N|-V, operands: joined_code, skip: 1, stdin: true, remote: true, in_home: true}
-    target: {host: operand 1}
+    target: {config: [-F, ~/.ssh/config], host: operand 1, server: saved ssh}
     files: none
+  cloud-sql-proxy: -p|--port= -a|--address= -c|--credentials-file= -u|--unix-socket= --impersonate-service-account= -h|--help
+  socat: # checked against 1.7.4
+    {single_dash: true, options: -L= -W= -r= -R= -h}
   ansible:
     options: -a|--args= -m|--module-name= -i|--inventory= -u|--user= -e|--extra-vars= -l|--limit= -C|--check --list-hosts
     runs: {unless_options: -C|--list-hosts, code: -a, remote: true}
+  autossh|rsh|plink:
+    options: -M= -i= -l= -p= -P= -o= -L= -R= -F= -J=
+    runs: {operands: joined_code, skip: 1, stdin: true, remote: true, in_home: true}
+    target: {config: [-F, ~/.ssh/config], host: operand 1, server: saved ssh}
+  pssh|parallel-ssh:
+    options: -h|--hosts= -H|--host= -g= -l|--user= -p|--par= -t|--timeout= -o|--outdir= -e|--errdir= -x= -X= -O= -i|--inline
+    runs: {operands: joined_code, remote: true, in_home: true}
+  pdsh:
+    options: -w= -x= -g= -l= -t= -u= -f= -R= -M= -a
+    runs: {operands: joined_code, remote: true, in_home: true}
+  salt:
+    options: -t|--timeout= -b|--batch= --out|--output=
+    runs: {subcommand: '* cmd.run|cmd.shell|cmd.run_all', operands: each_code, remote: true}
   adb:
     options: -s= -t= -H= -P=
     runs: {subcommand: shell, operands: joined_code, remote: true}

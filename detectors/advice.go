@@ -6,22 +6,17 @@ import (
 	"strings"
 
 	"github.com/shellbrake/shellbrake/detectors/internal/repo"
-	"github.com/shellbrake/shellbrake/detectors/internal/suggest"
-	"github.com/shellbrake/shellbrake/internal/base/argv"
+	"github.com/shellbrake/shellbrake/internal/engine/suggest"
 	"github.com/shellbrake/shellbrake/parse"
 )
 
 // stopped describes a match for the suggestions that are made from it.
 func (d *detector) stopped(m matched) suggest.Stopped {
-	s := d.stoppedOver(m.Command, argv.Words(m.Hit.Rest))
-	s.Args, s.Subcommand = m.Args, len(m.Operands)-len(m.Hit.Rest)
-	s.Secrets = m.Values(m.Tool.Secrets)
-	return s
+	return d.stoppedOver(m.Command, nil).Matched(m.Invocation, m.Hit)
 }
 
-// stoppedOver describes a command of which only the words at fault are known.
 func (d *detector) stoppedOver(c *parse.Command, words []parse.Word) suggest.Stopped {
-	return suggest.Stopped{Command: c, Rest: words, From: d.line.Commands[0].Dir, Files: d.Facts}
+	return suggest.Over(d.line, d.Facts, c, words)
 }
 
 // steps are commands to run in order. One that is "" could not be spelled.

@@ -131,7 +131,7 @@ func (d *detector) setAllAside(g gitCall, revision string) (steps, bool) {
 func (d *detector) resetAdvice(g gitCall) string {
 	revision := append(g.rest, "HEAD")[0]
 	plan, ok := d.setAllAside(g, revision)
-	if !ok || len(g.rest) > 1 || g.subcommand() != "reset" && revision != "HEAD" {
+	if !ok || len(g.rest) > 1 || g.subcommand != "reset" && revision != "HEAD" {
 		return commitFirst
 	}
 	remark := keepsCopy
@@ -153,7 +153,7 @@ func (d *detector) resetAdvice(g gitCall) string {
 func (d *detector) switchAdvice(g gitCall) string {
 	plan, ok := d.setAllAside(g, append(g.rest, "HEAD")[0])
 	switch hasDestination := len(g.rest) > 0 || g.Has("-b|-B|--create|--force-create|--orphan|--detach"); {
-	case !ok || g.subcommand() == "checkout-index":
+	case !ok || g.subcommand == "checkout-index":
 		return commitFirst
 	case !hasDestination && len(plan) == 0:
 		return nothingThere

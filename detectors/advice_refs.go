@@ -14,8 +14,8 @@ import (
 
 // Advice for the commands that discard commits.
 
-// branchAdvice is for `git branch -D`. gone are the branches that the line has deleted before.
-func branchAdvice(g gitCall, gone []string) string {
+// branchAdvice is for `git branch -D`.
+func branchAdvice(g gitCall) string {
 	const fallback = "Leave the branch, which costs nothing, or ask the user whether its commits can go."
 	if !g.known || len(g.rest) == 0 || g.Has("--remotes") {
 		return fallback
@@ -49,11 +49,7 @@ func branchAdvice(g gitCall, gone []string) string {
 	for _, name := range others {
 		plan = append(plan, g.git("branch -m", words(name, freeName(g.repo, "archive/"+name))...))
 	}
-	remark := " frees the name and keeps the commits."
-	if plan.or(remark, "") != "" && g.repo.WereMerged(others, gone) { // which takes git some time for each
-		remark += " Its changes were merged, though not in a way that git's -d accepts."
-	}
-	return plan.or(remark, fallback)
+	return plan.or(" frees the name and keeps the commits.", fallback)
 }
 
 // pushAdvice is for a push that may rewrite the remote's history. A pull is never the answer: after a rewrite,
@@ -82,7 +78,7 @@ func (d *detector) pushAdvice(g gitCall, protected bool) string {
 	if replaced > 0 {
 		unseen, _ = g.repo.CountMissing(tracking, append(g.repo.PastTips(source), "refs/heads/"+source)...)
 	}
-	mayLease := !protected && d.Profile != catalog.Strict
+	mayLease := !protected && !d.isProtected(destination) && d.Profile != catalog.Strict
 	switch {
 	case unseen > 0:
 		look := g.git("log --oneline", words(source+".."+remote+"/"+destination)...)

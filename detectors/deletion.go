@@ -8,7 +8,6 @@ import (
 	"github.com/shellbrake/shellbrake/catalog"
 	"github.com/shellbrake/shellbrake/internal/base/glob"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 	"github.com/shellbrake/shellbrake/internal/engine/effect"
 	"github.com/shellbrake/shellbrake/internal/engine/junk"
@@ -42,6 +41,7 @@ func (d *detector) deletion(c *parse.Command, op effect.Op, word parse.Word, t t
 		if id == "git.delete-repository" || id != "" && d.isSystemOrHome(t) && !everything {
 			raise(id, t)
 		}
+	case d.isNamedCache(word): // rm -rf "$(go env GOCACHE)"
 	case findsOnlyJunk(t.path): // find . -name '*.pyc' -delete
 	case everything && sweeps && d.criticalRule(dir) != "": // rm -rf ~/*
 		raise(d.criticalRule(dir), t)
@@ -74,7 +74,8 @@ func (d *detector) treeRule(t target) string {
 	}
 	_, isLink := d.readlink(t.path)
 	mode, exists := d.stat(t)
-	if !t.remote && (isLink || exists && !mode.IsDir()) || d.isDisposable(t) {
+	isOneFile := isLink || exists && !mode.IsDir()
+	if isOneFile && !t.remote || d.isDisposable(t) {
 		return ""
 	}
 	switch name := path.Base(t.path); {
@@ -124,10 +125,13 @@ func (d *detector) criticalRule(t target) string {
 	return ""
 }
 
-const systemTrees = "/ /bin /boot /dev /etc /home /lib /lib32 /lib64 /mnt /media /nix /opt /proc /root /run /sbin " +
-	"/srv /sys /tmp /usr /var /usr/bin /usr/sbin /usr/lib /usr/lib64 /usr/share /usr/include /usr/local " +
-	"/usr/local/bin /usr/local/lib /var/lib /var/log /var/tmp " +
-	"/Applications /Library /System /Users /Volumes /private /private/etc /private/var /private/tmp /opt/homebrew"
+var systemTrees = []string{
+	"/", "/bin", "/boot", "/dev", "/etc", "/home", "/lib", "/lib32", "/lib64", "/mnt", "/media", "/nix", "/opt",
+	"/proc", "/root", "/run", "/sbin", "/srv", "/sys", "/tmp", "/usr", "/var", "/usr/bin", "/usr/sbin",
+	"/usr/lib", "/usr/lib64", "/usr/share", "/usr/include", "/usr/local", "/usr/local/bin", "/usr/local/lib",
+	"/var/lib", "/var/log", "/var/tmp", "/Applications", "/Library", "/System", "/Users", "/Volumes", "/private",
+	"/private/etc", "/private/var", "/private/tmp", "/opt/homebrew",
+}
 
 // isSystemOrHome reports whether a path is, or holds, a system tree or a home directory, or is all that is in one.
 func (d *detector) isSystemOrHome(t target) bool {
@@ -139,11 +143,11 @@ func (d *detector) isSystemOrHome(t target) bool {
 		return true
 	}
 	// On macOS, ~/Library holds the keychain, mail and every application's data.
-	if list.OneOf(strings.ToLower(path.Dir(t.path)), "/home /users") ||
+	if slices.Contains([]string{"/home", "/users"}, strings.ToLower(path.Dir(t.path))) ||
 		!t.remote && (covers(t.path, d.roots().Home) || strings.EqualFold(t.path, d.roots().Home+"/Library")) {
 		return true
 	}
-	return slices.ContainsFunc(strings.Fields(systemTrees), func(tree string) bool { return covers(t.path, tree) })
+	return slices.ContainsFunc(systemTrees, func(tree string) bool { return covers(t.path, tree) })
 }
 
 // isWindowsTree reports whether a path is, or holds, the root of a drive or share, a system folder or a user's profile.
@@ -157,7 +161,8 @@ func isWindowsTree(file string) bool {
 	if !onDrive {
 		return false
 	}
-	return glob.Any("|/users/*/appdata|/users/*/appdata/local|/users/*/appdata/roaming", strings.ToLower(rest)) ||
+	return glob.MatchAny([]string{"", "/users/*/appdata", "/users/*/appdata/local",
+		"/users/*/appdata/roaming"}, strings.ToLower(rest)) ||
 		strings.EqualFold(path.Dir(rest), "/Users") ||
 		slices.ContainsFunc(strings.Split(trees, "|"), func(tree string) bool { return covers(rest, tree) })
 }

@@ -39,6 +39,8 @@ type Options struct {
 	Profile catalog.Profile
 	// Enabled picks the rules to apply. If it is nil, all but the opt-in ones are.
 	Enabled func(*catalog.Rule) bool
+	// Locked, if not nil, picks the rules that hold in every script, as the critical ones do.
+	Locked func(*catalog.Rule) bool
 	// ProtectedBranches are globs. If it is nil, main and master are protected.
 	ProtectedBranches []string
 	// Disposable are globs for more paths that may be deleted.
@@ -49,6 +51,12 @@ type Options struct {
 	AgentSettings []string
 	// Stopped returns the Deletes of earlier findings that were stopped.
 	Stopped func() []string
+	// Earlier, if not nil, returns what Report.Leaves gave for the conversation's last call that changed it.
+	Earlier func() Earlier
+	// MadeThisTurn, if not nil, reports whether all that git lacks at or below a path is the conversation's own work
+	// since the person's last prompt, and can be brought back. A stop about only such work is not raised.
+	// committed is the id of the blob that HEAD has for the path, or "".
+	MadeThisTurn func(path, committed string) bool
 	// Production are globs for more names that mark a target as production.
 	Production []string
 	// ReadOnly, if not nil, vouches for more programs that change nothing.
@@ -69,8 +77,8 @@ type Finding struct {
 
 	measure func() loss
 	advise  func() string
-	// isFitted is set once Instead has been filled in, which may leave nothing of it.
-	isFitted bool
+	// fill fits a rule's advice to the command.
+	fill func(advice string) string
 	// settled reports whether the facts from before the line still hold when the command runs.
 	settled func() bool
 	deletes []string
@@ -105,6 +113,9 @@ func (f Finding) Advice() string {
 	return f.advise()
 }
 
+// Fill replaces the placeholders in other advice than the rule's own.
+func (f Finding) Fill(advice string) string { return f.fill(advice) }
+
 // Deletes returns globs for the paths that the command would delete. It may run git.
 func (f Finding) Deletes() []string {
 	if f.deletes == nil && f.measure != nil {
@@ -135,6 +146,7 @@ func Detect(line parse.Line, options Options) Report {
 	}
 	d := &detector{Options: options, line: line}
 	d.targets = newTargetFinder(line, options.Facts, options.Home, options.Production)
+	d.targets.resolver.Opened = func() []Tunnel { return d.earlierCalls().Tunnels }
 	d.run()
 	return Report{d.findings, d.effects, d}
 }
@@ -185,10 +197,7 @@ func (d *detector) program(c *parse.Command) {
 		return
 	}
 	tool := tools.FindWith(d.Facts, c.Name())
-	if tool == nil {
-		d.unknownProgram(c)
-	}
-	call := d.targets.read(c, tool)
+	call, earlier := d.targets.read(c, tool), len(d.findings)
 	for _, candidate := range match.RulesFor(call.Tool) {
 		hit, ok := call.First(candidate.Specs)
 		// A rule names --help if the program is known to ignore it.
@@ -199,11 +208,14 @@ func (d *detector) program(c *parse.Command) {
 		if !d.applies(m.Rule) {
 			continue
 		}
-		f := Finding{Rule: m.Rule, Command: c, Words: hit.Words}
-		f.Instead, f.isFitted = d.stopped(m).Fill(m.Rule.Instead), true
+		f := Finding{Rule: m.Rule, Command: c, Words: hit.Words, fill: d.stopped(m).Fill}
+		f.Instead = f.fill(m.Rule.Instead)
 		if d.holds(m, &f) {
 			d.raise(m.Rule.ID, f)
 		}
+	}
+	if tool == nil || tool.IsOnlyNamed && len(d.findings) == earlier {
+		d.unknownProgram(c)
 	}
 	d.fileEffects(call)
 	d.noteGit(call)
@@ -232,11 +244,15 @@ func (d *detector) raise(id string, f Finding) {
 	if d.Profile == catalog.Relaxed && !f.Rule.Critical && f.measure != nil && f.measure().nothing {
 		return
 	}
+	if d.losesOnlyOwnScratch(f) {
+		return
+	}
 	if d.alwaysDenies(id) {
 		f.Action = catalog.Deny
 	}
-	if !f.isFitted && f.Instead == "" {
-		f.Instead = d.stoppedOver(f.Command, f.Words).Fill(f.Rule.Instead)
+	if f.fill == nil {
+		f.fill = d.stoppedOver(f.Command, f.Words).Fill
+		f.Instead = cmp.Or(f.Instead, f.fill(f.Rule.Instead))
 	}
 	index := d.index
 	f.settled = func() bool { return d.isSettled(index) }

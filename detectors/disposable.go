@@ -90,7 +90,8 @@ func platformTempDirs(file string) []string {
 	dirs := slices.Clone(tempDirs[:])
 	for dir := paths.KnownFolder(file); len(dir) > 1; dir = path.Dir(dir) {
 		_, rest, _ := paths.Drive(dir)
-		onWindows := glob.Any("/windows/temp|/temp|/tmp|/users/*/appdata/local/temp", strings.ToLower(rest))
+		onWindows := glob.MatchAny([]string{"/windows/temp", "/temp", "/tmp",
+			"/users/*/appdata/local/temp"}, strings.ToLower(rest))
 		// macOS gives each user a temp and a cache directory, such as /var/folders/zz/k3v9/T.
 		name := strings.TrimPrefix(dir, "/private")
 		if onWindows || strings.Count(name, "/") == 5 && glob.Match("/var/folders/*/[TC]", name) {
@@ -105,7 +106,8 @@ func userFolder(file string) string {
 	drive, rest, found := strings.Cut(file, "/Users/")
 	user, _, _ := strings.Cut(rest, "/")
 	_, below, onDrive := paths.Drive(drive)
-	if !found || !hole.None(user) || drive != "" && (!onDrive || below != "") {
+	isAtTop := drive == "" || onDrive && below == ""
+	if !found || !hole.None(user) || !isAtTop {
 		return ""
 	}
 	return drive + "/Users/" + user
@@ -168,12 +170,12 @@ func (d *detector) isRegenerable(file string) bool {
 	}
 	for dir := file; len(dir) > len(top); dir = path.Dir(dir) {
 		name := hole.Show(path.Base(dir))
-		generated := junk.IsGenerated(name)
+		generated := junk.IsGenerated(name) || d.isMarkedAsGenerated(dir)
 		if !generated && !junk.IsUsualOutput(name) {
 			continue
 		}
 		if !hole.None(dir) { // a wildcard that matched nothing, or a search
-			if generated || !strings.ContainsFunc(dir, isNotWildcard) && len(d.expand(target{path: dir}, false)) == 0 {
+			if generated || hole.OnlyWildcards(dir) && len(d.expand(target{path: dir}, false)) == 0 {
 				return true
 			}
 			continue
@@ -183,7 +185,11 @@ func (d *detector) isRegenerable(file string) bool {
 			return true
 		}
 		r, inGit := d.repoOf(path.Dir(dir))
-		if mode.IsDir() && (!inGit && generated || inGit && r.TracksNothingIn(dir) && (generated || r.Ignores(dir))) {
+		switch {
+		case !mode.IsDir():
+		case !inGit && generated:
+			return true
+		case inGit && r.TracksNothingIn(dir) && (generated || r.Ignores(dir)):
 			return true
 		}
 	}

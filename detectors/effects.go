@@ -2,14 +2,18 @@ package detectors
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
+	"github.com/shellbrake/shellbrake/internal/base/argv"
+	"github.com/shellbrake/shellbrake/internal/base/glob"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 	"github.com/shellbrake/shellbrake/internal/engine/effect"
+	"github.com/shellbrake/shellbrake/internal/engine/infer"
 	"github.com/shellbrake/shellbrake/internal/engine/match"
+	"github.com/shellbrake/shellbrake/internal/engine/tools"
 	"github.com/shellbrake/shellbrake/parse"
 )
 
@@ -20,11 +24,12 @@ type Effect struct {
 	// Path is absolute, with `..` and symbolic links resolved. It is encoded like parse.Word.Text.
 	Path string
 	// Op is what happens to the file. Its methods, such as Replaces and Deletes, tell the kinds apart.
-	Op effect.Op
+	Op parse.FileOp
 
 	typed string // the path before links were resolved
 	// tracked is set when git does it, and only to files that it tracks.
 	tracked  bool
+	sieve    effect.Sieve
 	detector *detector
 }
 
@@ -45,23 +50,67 @@ func (e Effect) Writes() bool { return e.Op.Writes() }
 
 // Fits tries a path glob on the path as it was written, and as it was resolved.
 func (e Effect) Fits(pattern string) (written, resolved bool) {
-	fits := e.roots().Path
-	if e.Op == effect.ReadTree || e.Op == effect.RemoveTree || e.Op == effect.Move {
-		fits = e.roots().Tree
-	}
-	return fits(pattern, hole.Show(e.typed)), fits(pattern, hole.Show(e.Path))
+	return e.fit()(e.roots(), pattern, hole.Show(e.typed)), e.fit()(e.roots(), pattern, hole.Show(e.Path))
 }
+
+// IsAmong is Fits for a rule that objects. It ignores letter case, and a glob that starts with `!` is an exception.
+func (e Effect) IsAmong(globs []string) (written, resolved bool) {
+	return e.roots().Lists(globs, hole.Show(e.typed), e.fit()), e.roots().Lists(globs, hole.Show(e.Path), e.fit())
+}
+
+func (e Effect) fit() match.Fit {
+	if e.Op == effect.ReadTree || e.Op == effect.RemoveTree || e.Op == effect.Move {
+		return match.Roots.Tree
+	}
+	return match.Roots.Path
+}
+
+type (
+	// Git is what a call of git touches in its repository.
+	Git = effect.Git
+	// Staging says which files git may take from the work tree.
+	Staging = effect.Staging
+	// Reach is what a command may change beyond the files that it names. The zero value is nothing.
+	Reach = effect.Reach
+)
 
 // Unnamed is a command that may change more than the files that it names.
 type Unnamed struct {
 	Command *parse.Command
 	// Dir is where it acts. It is encoded like parse.Word.Text.
 	Dir   string
-	Reach effect.Reach
+	Reach Reach
 }
 
 // Unnamed lists the local commands whose Effects are not all that they may do.
 func (r Report) Unnamed() []Unnamed { return r.detector.unnamed }
+
+// Git returns what a command touches in its repository, and reports whether it is a call of git.
+func (r Report) Git(c *parse.Command) (Git, bool) { return r.detector.gitOf(c) }
+
+func (d *detector) gitOf(c *parse.Command) (Git, bool) {
+	if c.Name() == "" {
+		return Git{}, false
+	}
+	return infer.Git(d.scan(c))
+}
+
+// FollowsLinks reports whether a command is, or is run by, a search that goes through symbolic links.
+func (r Report) FollowsLinks(c *parse.Command) bool { return r.detector.followsLinks(c) }
+
+func (d *detector) followsLinks(c *parse.Command) bool {
+	for ; c != nil; c = c.Parent {
+		if c.Name() != "" && infer.FollowsLinks(d.scan(c)) {
+			return true
+		}
+	}
+	return false
+}
+
+// scan reads the options of a command that has a program.
+func (d *detector) scan(c *parse.Command) *tools.Invocation {
+	return new(tools.Read(c.Words, tools.FindWith(d.Facts, c.Name()), c))
+}
 
 // redirects judges the files that a command uses without naming them to a program.
 func (d *detector) redirects(c *parse.Command) {
@@ -79,11 +128,11 @@ func (d *detector) redirects(c *parse.Command) {
 }
 
 // fileEffects judges what a program does to files.
-func (d *detector) fileEffects(call *match.Call) {
+func (d *detector) fileEffects(call *match.Scanned) {
 	c := call.Command
-	effects := effect.Of(&call.Call, commandPlace{d, c})
+	effects := infer.Of(&call.Invocation, commandPlace{d, c})
 	d.useFiles(c, effects.Uses)
-	if effects.Reach == 0 || d.ReadOnly != nil && d.ReadOnly(c) {
+	if effects.Reach == 0 || d.onlyRunsScript(call) || d.ReadOnly != nil && d.ReadOnly(c) {
 		return
 	}
 	if len(effects.Dirs) == 0 {
@@ -94,13 +143,27 @@ func (d *detector) fileEffects(call *match.Call) {
 	}
 }
 
+// onlyRunsScript reports whether a package manager does nothing but run a script that has been read, and whose
+// commands have effects of their own. With an option, it may also reach packages that were not.
+func (d *detector) onlyRunsScript(call *match.Scanned) bool {
+	hasOption := slices.ContainsFunc(call.Options, func(o argv.Option) bool { return !o.Is("--silent") })
+	if !call.IsProgram("npm|pnpm|yarn|bun") || hasOption || d.index+1 == len(d.line.Commands) {
+		return false
+	}
+	// Without `run`, a name could be that of a subcommand, such as install, which starts scripts along the way.
+	isScript := glob.MatchAny([]string{"run", "run-script", "test", "lint*", "type*check", "format*"}, call.Operand(0))
+	next := d.line.Commands[d.index+1]
+	return isScript && next.Parent == call.Command && next.Script != nil && next.Script != call.Script &&
+		path.Base(next.Script.Path) == "package.json"
+}
+
 func (d *detector) noteUnnamed(c *parse.Command, dir string, reach effect.Reach) {
 	if !c.Remote {
 		d.unnamed = append(d.unnamed, Unnamed{c, dir, reach})
 	}
 }
 
-// commandPlace answers effect.Of's questions about the names in one command.
+// commandPlace answers infer.Of's questions about the names in one command.
 type commandPlace struct {
 	d *detector
 	c *parse.Command
@@ -122,6 +185,15 @@ func (p commandPlace) Exists(name string) bool {
 	return exists
 }
 
+func (p commandPlace) Text(name string) string {
+	t := p.d.target(p.c, name, true)
+	if t.remote || !hole.None(t.path) {
+		return ""
+	}
+	text, _ := p.d.Facts.ReadText(t.path, maxManifest)
+	return text
+}
+
 // useFiles judges each use, and lets the findings on a deletion speak of all that it takes.
 func (d *detector) useFiles(c *parse.Command, uses []effect.Use) {
 	var deleted []target
@@ -141,9 +213,9 @@ func (d *detector) useFiles(c *parse.Command, uses []effect.Use) {
 // useFile judges an operation on each file that its word names, and returns those files.
 func (d *detector) useFile(c *parse.Command, use effect.Use) []target {
 	word, op := use.File, use.Op
-	isStream := list.OneOf(word.Text, "- /dev/null /dev/stdout /dev/stderr /dev/stdin")
+	isStream := slices.Contains([]string{"-", "/dev/null", "/dev/stdout", "/dev/stderr", "/dev/stdin"}, word.Text)
 	// The directories that a line makes are in Command.Makes, and making one harms nothing.
-	if op == effect.MakeDir || word.Text == "" || isStream {
+	if op == effect.MakeDir || word.Text == "" || isStream || use.Sieve.PrefersInput && isFed(c) {
 		return nil
 	}
 	// Deleting or moving a link leaves what it points to alone, unless a slash follows its name.
@@ -156,7 +228,7 @@ func (d *detector) useFile(c *parse.Command, use effect.Use) []target {
 	}
 	// A rule about the very path comes first, since it has the more telling reason.
 	for _, t := range targets {
-		e := Effect{Command: c, Word: word, Path: t.path, Op: op, typed: t.typed, tracked: use.Tracked, detector: d}
+		e := d.effectOn(c, use, t)
 		d.effects = append(d.effects, e)
 		d.pathRules(e, t)
 	}
@@ -164,10 +236,23 @@ func (d *detector) useFile(c *parse.Command, use effect.Use) []target {
 	if op.TakesAway() && !use.Tracked {
 		d.deletion(c, op, word, whole, matches)
 	}
+	if op == effect.Overwrite && empties(c) {
+		d.emptying(c, word, whole)
+	}
 	isListed := !hole.Open(whole.path) && !strings.Contains(whole.path, hole.Below) && len(matches) < maxMatches
-	if op > effect.Append && !isListed {
+	if !op.KeepsAll() && !isListed {
 		d.noteUnnamed(c, cmp.Or(paths.KnownFolder(whole.path), c.Dir), effect.Files)
 	}
 	d.noteChange(c, use, targets)
 	return targets
 }
+
+func (d *detector) effectOn(c *parse.Command, use effect.Use, t target) Effect {
+	return Effect{
+		Command: c, Word: use.File, Path: t.path, Op: use.Op,
+		typed: t.typed, tracked: use.Tracked, sieve: use.Sieve, detector: d,
+	}
+}
+
+// isFed reports whether a command's standard input is a pipe, a file or a here-document.
+func isFed(c *parse.Command) bool { return c.Stage > 0 || c.Input != hole.Any }

@@ -2,25 +2,27 @@ package detectors
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/shellbrake/shellbrake/detectors/internal/repo"
-	"github.com/shellbrake/shellbrake/detectors/internal/suggest"
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/glob"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 	"github.com/shellbrake/shellbrake/internal/engine/effect"
+	"github.com/shellbrake/shellbrake/internal/engine/infer"
 	"github.com/shellbrake/shellbrake/internal/engine/match"
+	"github.com/shellbrake/shellbrake/internal/engine/suggest"
 	"github.com/shellbrake/shellbrake/parse"
 )
 
 // gitCall is a git command and the repository that it acts on.
 type gitCall struct {
-	*match.Call
-	dir target
+	*match.Scanned
+	// subcommand is the first operand that is known.
+	subcommand string
+	dir        target
 	// known is unset when nothing can be learned about that repository.
 	repo  repo.Repo
 	known bool
@@ -37,34 +39,25 @@ type gitCall struct {
 	stopped suggest.Stopped
 }
 
-// subcommand steps over the words in front of it that may expand to nothing.
-func (g gitCall) subcommand() string {
-	i := slices.IndexFunc(g.Operands, func(o argv.Operand) bool { return hole.None(o.Text) })
-	if i < 0 {
-		return ""
-	}
-	return g.Operands[i].Text
-}
-
 // branch returns the branch that the command runs on, or "".
-func (g gitCall) branch() string { return cmp.Or(g.switchedTo, g.repo.Branch()) }
+func (g gitCall) branch() string {
+	if g.switchedTo == infer.PreviousBranch && g.known {
+		return g.repo.BranchNamed(g.switchedTo)
+	}
+	return cmp.Or(g.switchedTo, g.repo.Branch())
+}
 
 // picksPaths reports whether a checkout or restore gets its paths from elsewhere than its operands.
 func (g gitCall) picksPaths() bool { return g.Has("--patch|--pathspec-from-file") }
 
-func (d *detector) gitCall(call *match.Call) gitCall {
-	index, dir := d.index, ""
-	g := gitCall{Call: call, switchedTo: d.branch, isSettled: func() bool { return d.isSettled(index) }}
-	for _, option := range call.Options {
-		if option.Names == "-C" && option.Value.Text != "" {
-			if path.IsAbs(option.Value.Text) {
-				dir = ""
-			}
-			dir += option.Value.Text + "/"
-		}
+func (d *detector) gitCall(call *match.Scanned) gitCall {
+	touched, _ := infer.Git(&call.Invocation)
+	index := d.index
+	g := gitCall{
+		Scanned: call, subcommand: touched.Subcommand, dir: d.target(call.Command, touched.Dir, true),
+		redirected: touched.Elsewhere || d.seesOtherFiles(call),
+		switchedTo: d.branch, isSettled: func() bool { return d.isSettled(index) },
 	}
-	g.dir = d.target(call.Command, dir, true)
-	g.redirected = d.isRedirected(call)
 	if _, exists := d.stat(g.dir); exists && !g.redirected {
 		g.repo, g.known = d.repoOf(g.dir.path)
 		g.repo.Dir = g.dir.path
@@ -72,21 +65,19 @@ func (d *detector) gitCall(call *match.Call) gitCall {
 	return g
 }
 
-// isRedirected reports whether options or variables show git other files than those of its directory.
-func (d *detector) isRedirected(call *match.Call) bool {
-	const (
-		options = "--git-dir|--work-tree|--literal-pathspecs|--noglob-pathspecs|--icase-pathspecs|" +
-			"--recurse-submodules"
-		settings  = "core.worktree=*|core.excludesfile=*|submodule.*|include*"
-		variables = "GIT_DIR|GIT_*_DIR*|GIT_WORK_TREE|GIT_INDEX_FILE|GIT_CONFIG*|GIT_*PATHSPECS"
-	)
+// seesOtherFiles reports whether git may be set up to find other files than it does when the guard asks it.
+// A variable counts wherever the line sets it, since it may be exported already.
+func (d *detector) seesOtherFiles(call *match.Scanned) bool {
+	const options = "--literal-pathspecs|--noglob-pathspecs|--icase-pathspecs|--recurse-submodules"
+	settings := []string{"core.excludesfile=*", "submodule.*", "include*"}
+	variables := []string{"GIT_DIR", "GIT_*_DIR*", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_CONFIG*", "GIT_*PATHSPECS"}
 	for name := range d.line.Variables {
-		if glob.Any(variables, name) {
+		if glob.MatchAny(variables, name) {
 			return true
 		}
 	}
 	return call.Has(options) || slices.ContainsFunc(call.Values("-c|--config-env"), func(setting parse.Word) bool {
-		return hole.StartsOpen(setting.Text) || glob.Any(settings, strings.ToLower(setting.Text))
+		return hole.StartsOpen(setting.Text) || glob.MatchAny(settings, strings.ToLower(setting.Text))
 	})
 }
 
@@ -119,7 +110,7 @@ func (d *detector) overwrittenPaths(g gitCall, operands []argv.Operand) (revisio
 	if sources := g.Values("--source"); len(sources) > 0 {
 		return sources[len(sources)-1].Text, paths
 	}
-	if g.subcommand() == "restore" || len(operands) == 0 || operands[0].AfterDashes {
+	if g.subcommand == "restore" || len(operands) == 0 || operands[0].AfterDashes {
 		return "", paths
 	}
 

@@ -5,12 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 	"github.com/shellbrake/shellbrake/internal/engine/disk"
 	"github.com/shellbrake/shellbrake/internal/engine/effect"
+	"github.com/shellbrake/shellbrake/internal/engine/infer"
 	"github.com/shellbrake/shellbrake/internal/engine/match"
 	"github.com/shellbrake/shellbrake/parse"
 )
@@ -25,15 +24,21 @@ type history struct {
 	unnamed  []Unnamed
 
 	newRepos, newWorktrees, deletedBranches []string
-	// branch is one that the line has switched to.
-	branch string
+	// branch is one that the line has switched to, and previousBranch what branch was before that, if it has switched.
+	branch         string
+	previousBranch *string
 	// added is set once untracked files may have become tracked, and movedRefs once a branch
 	// may have gained commits, or have become the only one to hold some.
 	added, movedRefs bool
+	// committed is set once a checked-out branch may have gained commits, and movedBranches once one that git would
+	// delete may have, or a main line may have lost some.
+	committed, movedBranches bool
+	// modifiesAny is set once git may have made any file differ from HEAD, and modifiedAny from the next statement on.
+	modifiesAny, modifiedAny bool
 }
 
 // startStatement marks the point up to which writes count as earlier than the command being judged.
-func (d *detector) startStatement() { d.earlier = len(d.disk.Writes()) }
+func (d *detector) startStatement() { d.earlier, d.modifiedAny = len(d.disk.Writes()), d.modifiesAny }
 
 // noteChange lays an operation over the disk.
 func (d *detector) noteChange(c *parse.Command, use effect.Use, targets []target) {
@@ -58,49 +63,32 @@ func (d *detector) noteChange(c *parse.Command, use effect.Use, targets []target
 }
 
 // noteGit records the git commands that change what later ones would lose.
-func (d *detector) noteGit(call *match.Call) {
-	if call.Tool.Name != "git" || len(call.Operands) == 0 {
+func (d *detector) noteGit(call *match.Scanned) {
+	touched, isGit := infer.Git(&call.Invocation)
+	if !isGit {
 		return
 	}
-	subcommand, operands := call.Operands[0].Text, call.Operands[1:]
-	d.added = d.added || list.OneOf(subcommand, "add stage update-index")
-	d.movedRefs = d.movedRefs || list.OneOf(subcommand, "commit merge rebase cherry-pick revert am reset update-ref") ||
-		call.Has("-B|--force-create|--prune|--mirror") ||
-		list.OneOf(subcommand, "fetch pull push tag") && call.Has("-p|-d|-f") ||
-		subcommand == "branch" && !call.Has("-D|--delete") && call.Has("--force|--move|-M")
-	switch {
-	case len(call.Makes) > 0 && subcommand == "worktree":
+	after := infer.AfterGit(&call.Invocation, commandPlace{d, call.Command})
+	d.added, d.movedRefs = d.added || after.Tracks, d.movedRefs || after.MovesRefs
+	d.committed = d.committed || after.Commits
+	rewrites := after.MovesRefs && !after.Commits && !after.Prunes
+	leavesCommitted := d.committed && after.LeavesBranch
+	d.movedBranches = d.movedBranches || rewrites || leavesCommitted
+	d.modifiesAny = d.modifiesAny || after.Modifies
+	if next := after.SwitchedTo; next != "" {
+		if next == infer.PreviousBranch && d.previousBranch != nil {
+			next = *d.previousBranch
+		}
+		d.previousBranch, d.branch = new(d.branch), next
+	}
+	for _, branch := range after.DeletedBranches {
+		d.deletedBranches = append(d.deletedBranches, hole.Pattern(branch))
+	}
+	if len(call.Makes) > 0 && touched.Subcommand == "worktree" {
 		d.newWorktrees = append(d.newWorktrees, call.Makes[0])
-	case len(call.Makes) > 0:
+	} else if len(call.Makes) > 0 {
 		d.newRepos = append(d.newRepos, call.Makes[0])
-	case subcommand == "branch" && call.Has("-D|--delete"):
-		for _, branch := range operands {
-			d.deletedBranches = append(d.deletedBranches, hole.Pattern(branch.Text))
-		}
-	case subcommand == "apply",
-		call.Has("--no-commit|--squash|--cached") && list.OneOf(subcommand, "merge cherry-pick revert pull rm"),
-		subcommand == "reset" && !call.Has("--hard") && d.movesHead(call, operands),
-		subcommand == "stash" && len(operands) > 0 && list.OneOf(operands[0].Text, "pop apply branch"):
-		d.disk.Apply(disk.Change{Op: effect.Edit, Path: "/"}) // any file may now differ from HEAD
-	case list.OneOf(subcommand, "switch checkout"):
-		if created := call.Values("-b|-B|--create|--force-create"); len(created) > 0 {
-			d.branch = created[0].Text
-		} else if len(operands) == 1 && d.movesHead(call, operands) {
-			d.branch = operands[0].Text
-		}
 	}
-}
-
-// movesHead reports whether the operands of a reset or checkout seem to name another commit, and not files.
-func (d *detector) movesHead(call *match.Call, operands []argv.Operand) bool {
-	if len(operands) == 0 || operands[0].AfterDashes || operands[0].Text == "HEAD" {
-		return false
-	}
-	if !strings.Contains(operands[0].Text, ".") { // even if it exists, as a program built as `main` does
-		return true
-	}
-	_, exists := d.stat(d.target(call.Command, operands[0].Text, false))
-	return !exists
 }
 
 // wasWrittenIn reports whether the line may have changed a file that pathspecs match, or any if there are none.
@@ -118,7 +106,7 @@ func (d *detector) wasWrittenIn(g gitCall, pathspecs []string) bool {
 
 // wasWritten reports whether the line may have changed the file, or something below it.
 func (d *detector) wasWritten(file string) bool {
-	return slices.ContainsFunc(d.disk.Writes()[:d.earlier], func(write disk.Change) bool {
+	return d.modifiedAny || slices.ContainsFunc(d.disk.Writes()[:d.earlier], func(write disk.Change) bool {
 		return covers(write.Path, file) || paths.Within(write.Path, file)
 	})
 }
@@ -182,9 +170,11 @@ func (d *detector) isSettled(index int) bool {
 	for c := d.line.Commands[index]; c != nil; c = c.Parent {
 		route[c] = true
 	}
+	// A plain fetch changes no file, but it decides whether a remote has a branch's commits.
+	judged, _ := d.gitOf(d.line.Commands[index])
 	return !slices.ContainsFunc(d.line.Commands[:index], func(c *parse.Command) bool {
-		fetches := c.Name() == "git" && len(c.Words) > 1 && c.Words[1].Text == "fetch" &&
-			!strings.Contains(d.line.Commands[index].Source, "branch")
-		return !route[c] && !fetches && !d.isReadOnly(c)
+		earlier, _ := d.gitOf(c)
+		onlyFetches := earlier.Subcommand == "fetch" && len(earlier.Refs) == 0 && judged.Subcommand != "branch"
+		return !route[c] && !onlyFetches && !d.isReadOnly(c)
 	})
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/shellbrake/shellbrake/detectors/internal/repo"
 	"github.com/shellbrake/shellbrake/internal/base/glob"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/engine/effect"
 	"github.com/shellbrake/shellbrake/internal/engine/junk"
 	"github.com/shellbrake/shellbrake/parse"
@@ -31,6 +30,10 @@ type loss struct {
 	files []string
 	// deletes holds globs for paths that would go, where the command's own words do not name them.
 	deletes []string
+	// atStake, if not nil, returns paths that hold all that would be lost, or nil if there may be more.
+	atStake func() []string
+	// committed has the blobs that HEAD has for those paths.
+	committed map[string]string
 }
 
 // maxMeasured is the most files that are weighed one by one.
@@ -91,16 +94,19 @@ func (d *detector) discardLoss(g gitCall, how discard) loss {
 	}
 
 	var files []string
-	keptStaged := false
+	keptStaged, losesOtherVersion := false, false
 	for _, change := range changes {
 		onDisk := change.Path
 		if change.Tree == 'D' { // something else may have taken its place
 			onDisk = g.repo.InTheWayOf(change.Path)
 		}
 		staged := change.Index != ' ' && change.Index != 'D'
+		// The disk does not say whose a staged version is that differs from it.
+		losesOtherVersion = losesOtherVersion || staged && change.Tree != ' ' && !how.keepsIndex
 		switch {
 		case change.Unmerged() && g.repo.InTheWayOf(change.Path) == "": // the sides of a conflict are committed
-		case change.Unmerged() && how.picksSide, !change.Unmerged() && how.overlay && differs[change.Path] == 'A':
+		case change.Unmerged() && how.picksSide: // resolving it is what the command is for
+		case !change.Unmerged() && how.overlay && differs[change.Path] == 'A': // the revision lacks it, so it stays
 		case change.Tree != ' ' && onDisk != "", staged && !how.keepsIndex:
 			files = append(files, cmp.Or(onDisk, change.Path))
 		case staged:
@@ -122,7 +128,21 @@ func (d *detector) discardLoss(g gitCall, how discard) loss {
 		}
 	}
 	if len(files) > 0 {
-		return lossOfFiles("It would erase uncommitted changes in ", files)
+		lost := lossOfFiles("It would erase uncommitted changes in ", files)
+		lost.committed = map[string]string{}
+		for _, change := range changes {
+			lost.committed[path.Join(g.repo.Root, change.Path)] = change.Head.ID
+		}
+		lost.atStake = func() (absolute []string) {
+			if losesOtherVersion || g.repo.MayHideChanges(how.removes, how.pathspecs...) || d.hasArrivals(g.repo.Root) {
+				return nil
+			}
+			for _, file := range lost.files {
+				absolute = append(absolute, path.Join(g.repo.Root, file))
+			}
+			return absolute
+		}
+		return lost
 	}
 	sparesStaged := !keptStaged || how.picksSide || d.Profile == catalog.Relaxed
 	return loss{nothing: sparesStaged && !d.wasWrittenIn(g, how.pathspecs), isMeasured: true}
@@ -140,7 +160,7 @@ func lossOfFiles(opening string, files []string) loss {
 
 // resetLoss measures `reset --hard` and a forced switch, whose one operand is where they go.
 func (d *detector) resetLoss(g gitCall, operands []string) loss {
-	if len(operands) > 1 || !list.OneOf(g.subcommand(), "reset checkout switch") {
+	if len(operands) > 1 || !slices.Contains([]string{"reset", "checkout", "switch"}, g.subcommand) {
 		return loss{}
 	}
 	revision := append(operands, "HEAD")[0]
@@ -150,10 +170,14 @@ func (d *detector) resetLoss(g gitCall, operands []string) loss {
 			lost.text = d.discardLoss(g, discard{revision: "HEAD"}).text
 		}
 	}
-	if g.Has("--merge|--keep|--soft|--mixed|--no-soft") || g.subcommand() == "switch" && len(operands) == 0 {
+	if g.Has("--merge|--keep|--soft|--mixed|--no-soft") || g.subcommand == "switch" && len(operands) == 0 {
 		lost.text = "" // these keep some of the changes, or all
 	}
-	if lost.nothing && revision != "HEAD" && g.subcommand() == "reset" {
+	movesBranch := revision != "HEAD" && g.subcommand == "reset"
+	if movesBranch {
+		lost.atStake = nil
+	}
+	if lost.nothing && movesBranch {
 		// An earlier switch may have failed, so the reset could move either branch.
 		branches := []string{g.repo.Branch(), g.branch()}
 		commits, ok := g.repo.CommitsOnlyOn(branches, d.deletedBranches, revision)
@@ -185,7 +209,7 @@ func (g gitCall) overwriting(revision string, paths []parse.Word) (discard, bool
 		how.pathspecs = append(how.pathspecs, word.String())
 	}
 	switch {
-	case g.subcommand() == "checkout":
+	case g.subcommand == "checkout":
 		how.keepsIndex, how.overlay = revision == "", true
 	case g.Has("--staged"):
 		how.revision = cmp.Or(revision, "HEAD")
@@ -206,7 +230,7 @@ func (d *detector) cleanLoss(g gitCall, pathspecs []string) loss {
 	}
 	var flags []string
 	for _, option := range g.Options {
-		if name, _, _ := strings.Cut(option.Names, "|"); list.OneOf(name, "-f -d -x -X") {
+		if name, _, _ := strings.Cut(option.Names, "|"); slices.Contains([]string{"-f", "-d", "-x", "-X"}, name) {
 			flags = append(flags, name)
 		} else if name == "-e" && hole.None(option.Value.Text) {
 			flags = append(flags, name, option.Value.Text)
@@ -222,10 +246,23 @@ func (d *detector) cleanLoss(g gitCall, pathspecs []string) loss {
 	}
 	lost := loss{nothing: !d.wasWritten(g.repo.Root)}
 	lost.text = "It would delete " + counted("untracked path", "untracked paths", removed)
+	var targets []target
 	for _, file := range removed {
 		t := d.pathIn(g, file)
+		targets = append(targets, t)
 		lost.deletes = append(lost.deletes, hole.Pattern(t.path))
 		lost.nothing = lost.nothing && d.Profile == catalog.Relaxed && d.isDisposable(t)
+	}
+	lost.atStake = func() (files []string) {
+		if !g.isSettled() { // a restored .gitignore or another branch leaves other files untracked
+			return nil
+		}
+		for _, t := range targets {
+			if !d.isDisposable(t) {
+				files = append(files, t.path)
+			}
+		}
+		return files
 	}
 	return lost
 }
@@ -275,7 +312,10 @@ func (d *detector) deletionLoss(t target, op effect.Op) loss {
 	if _, exists := d.stat(dir); !exists && hole.None(dir.path) && !t.remote {
 		return loss{nothing: !d.hasArrivals(dir.path) && !d.wasWritten(dir.path)}
 	}
-	if !inGit || t.remote || path.Base(dir.path) == ".git" || r.Root == dir.path && !r.IsLinked() {
+	if !inGit || t.remote {
+		return loss{}
+	}
+	if holdsHistory := path.Base(dir.path) == ".git" || r.Root == dir.path && !r.IsLinked(); holdsHistory {
 		return loss{}
 	}
 	unsaved, ok := r.Unsaved(dir.path, true)
@@ -334,7 +374,9 @@ func (d *detector) claimTogether(findings []Finding, targets []target, op effect
 
 // withoutGenerated drops the untracked files that a tool has made. It gives up once it has kept too many to measure.
 func withoutGenerated(changes []repo.Change) (kept []repo.Change) {
-	isGenerated := func(name string) bool { return junk.IsGenerated(name) || glob.Any("*.pyc|.DS_Store", name) }
+	isGenerated := func(name string) bool {
+		return junk.IsGenerated(name) || glob.MatchAny([]string{"*.pyc", ".DS_Store"}, name)
+	}
 	generated := "/" // the last such path, below which no name needs a look
 	for _, change := range changes {
 		if change.Untracked() && !strings.HasPrefix(change.Path, generated) {

@@ -9,7 +9,7 @@ import (
 	"github.com/shellbrake/shellbrake/detectors/internal/sqlscan"
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
+	"github.com/shellbrake/shellbrake/internal/engine/effect"
 	"github.com/shellbrake/shellbrake/internal/engine/match"
 	"github.com/shellbrake/shellbrake/internal/engine/tools"
 	"github.com/shellbrake/shellbrake/parse"
@@ -18,7 +18,7 @@ import (
 // maxGuesses bounds the places in an unknown program's arguments that are tried as the start of a command.
 const maxGuesses = 4
 
-// unknownProgram judges a program that the catalog has nothing on.
+// unknownProgram judges a program that the catalog does not describe.
 func (d *detector) unknownProgram(c *parse.Command) {
 	switch name := c.Name(); {
 	case strings.HasPrefix(name, hole.Fetched):
@@ -38,24 +38,35 @@ func (d *detector) unknownProgram(c *parse.Command) {
 		if strings.HasPrefix(word, "-") {
 			before, word, _ = strings.Cut(word, "=")
 		}
-		if list.OneOf(before, takesText) {
+		if slices.Contains(takesText, before) {
 			continue
 		}
 		found := sqlscan.IsWholeStatement(word)
 		if i < len(c.Words)-1 && startsHazard(word) {
 			guesses++
-			found = d.wouldStop(c, c.Words[i:])
+			found = d.wouldStop(c, argv.Quoted(c.Words[i:]))
+		} else if !found && slices.Contains(takesCode, before) && strings.Contains(word, " ") {
+			guesses++
+			found = d.wouldStop(c, word)
 		}
 		if found {
 			d.raise("opaque.unknown-wrapper", Finding{Command: c, Words: c.Words[i:]})
 			return
 		}
 	}
+	if hasDeletingVerb(c.Words) {
+		d.raise("opaque.deleting-verb", Finding{Command: c})
+	}
 }
 
 // What follows one of these words is a name or text, and never a command that runs.
-const takesText = "install add help search grep -m -k -t " +
-	"--message --title --body --description --grep --filter --query-text"
+var takesText = []string{
+	"install", "add", "help", "search", "grep", "-m", "-k", "-t", "--message", "--title", "--body",
+	"--description", "--grep", "--filter", "--query-text",
+}
+
+// What follows one of these words is a command, even when it is quoted as one argument.
+var takesCode = []string{"-c", "--command", "--cmd", "--exec", "exec", "foreach"}
 
 // startsHazard reports whether a word names a program that can destroy something, or run code that does.
 func startsHazard(word string) bool {
@@ -66,15 +77,15 @@ func startsHazard(word string) bool {
 	if tool == nil {
 		return false
 	}
-	deletes := slices.ContainsFunc(tool.Files, func(use tools.FileUse) bool { return use.Effect == tools.DeletesTree })
+	deletes := slices.ContainsFunc(tool.Files, func(use tools.FileUse) bool { return use.Op == effect.RemoveTree })
 	return deletes || len(match.RulesFor(tool)) > 0 || len(tool.Runs) > 0
 }
 
-// wouldStop tries words as a command of their own.
-func (d *detector) wouldStop(c *parse.Command, words []parse.Word) bool {
+// wouldStop tries some of a program's arguments as a line of their own.
+func (d *detector) wouldStop(c *parse.Command, line string) bool {
 	guess := &detector{Options: d.Options, guessing: true, places: d.places, history: d.history}
 	guess.disk, guess.unnamed = d.disk.Clone(), nil
-	guess.line = parse.Parse(argv.Quoted(words), parse.Env{Dir: c.Dir, Files: d.Facts})
+	guess.line = parse.Parse(line, parse.Env{Dir: c.Dir, Files: d.Facts})
 	for _, inner := range guess.line.Commands {
 		inner.Remote = inner.Remote || c.Remote
 	}

@@ -14,7 +14,7 @@ import (
 
 func updatesProtectedBranch(d *detector, m matched, _ *Finding) bool {
 	onlyTags := m.Has("--tags") && len(m.Hit.Rest) < 2
-	return !onlyTags && d.pushesToProtected(d.gitCall(m.Call), m.Hit.Rest)
+	return !onlyTags && d.pushesToProtected(d.gitCall(m.Scanned), m.Hit.Rest)
 }
 
 // killsByName reports whether kill is given what a search by name has found, or -1, which means every process.

@@ -13,6 +13,7 @@ import (
 	"github.com/shellbrake/shellbrake/internal/base/hole"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 	"github.com/shellbrake/shellbrake/internal/engine/match"
+	targets "github.com/shellbrake/shellbrake/internal/engine/target"
 	"github.com/shellbrake/shellbrake/parse"
 )
 
@@ -20,22 +21,74 @@ import (
 // committed, or a package manager installed, has been seen by people; a new one has not.
 func (d *detector) actionByOrigin(f Finding) catalog.Action {
 	script := f.Command.Script
-	if script == nil || script.Written || d.isAppended(f) || f.Rule.Critical && hasKnownTarget(f) {
+	if d.isBehindSeenImport(f.Command) {
+		return catalog.Continue
+	}
+	holdsEverywhere := f.Rule.Critical && hasKnownTarget(f) || d.Locked != nil && d.Locked(f.Rule)
+	if script == nil || script.Written || d.isAppended(f) || holdsEverywhere {
 		return f.Rule.Action
 	}
-	file := d.resolve(script.Path, true)
-	switch {
-	case d.wasWritten(file): // the line has changed it
-	case d.isInstalled(file):
+	switch d.originOf(script.Path) {
+	case installed:
 		return catalog.Continue
-	case !d.isCommitted(file): // it is new or modified
-	case match.Has(f.Rule.ID, match.InAnyScript): // its author meant another target
-	case match.Has(f.Rule.ID, match.ScriptsMay) || isRoutine(f.Command):
-		return catalog.Continue
-	default:
+	case committed:
+		if match.Has(f.Rule.ID, match.ScriptsMay) || isRoutine(f.Command) && d.staysOnThisMachine(f) {
+			return catalog.Continue
+		}
 		return min(f.Rule.Action, catalog.Ask)
+	default:
+		return f.Rule.Action
 	}
-	return f.Rule.Action
+}
+
+// origin is where a file of code comes from.
+type origin uint8
+
+const (
+	// unseen code is new or modified, or the conversation has committed it.
+	unseen origin = iota
+	committed
+	installed
+)
+
+func (d *detector) originOf(script string) origin {
+	switch file := d.resolve(script, true); {
+	case d.wasWritten(file):
+		return unseen
+	case d.isInstalled(file):
+		return installed
+	case d.isCommitted(file) && !d.isCommittedByConversation(file):
+		return committed
+	}
+	return unseen
+}
+
+// isBehindSeenImport reports whether a command is reached by any import but that of a new module by new code.
+// Which parts of a module run is a guess, and one that is worth a stop only in code that nobody has seen.
+func (d *detector) isBehindSeenImport(c *parse.Command) bool {
+	isSeen := func(script *parse.Script) bool {
+		return script != nil && !script.Written && d.originOf(script.Path) != unseen
+	}
+	for ; c != nil; c = c.Parent {
+		if c.Script != nil && c.Script.Imported && (isSeen(c.Script) || isSeen(c.Script.Importer)) {
+			return true
+		}
+	}
+	return false
+}
+
+// staysOnThisMachine reports whether a finding is about nothing but what is here, which a test or a build may remake.
+func (d *detector) staysOnThisMachine(f Finding) bool {
+	isUsuallyLocal := f.Path != "" || match.Has(f.Rule.ID, match.Local) || match.Has(f.Rule.ID, match.Undoable) ||
+		match.Has(f.Rule.ID, match.WithinDatabase)
+	switch d.targets.of(f.Command).Location() {
+	case targets.ThisMachine: // a container here may still reach for a cloud
+		return isUsuallyLocal || !f.Command.Remote
+	case targets.Unknown:
+		return isUsuallyLocal && !f.Command.Remote
+	default:
+		return false
+	}
 }
 
 // isAppended reports whether the file at fault was typed, as in `npm run clean -- src`,
@@ -66,15 +119,23 @@ func hasKnownTarget(f Finding) bool {
 }
 
 func (d *detector) isInstalled(file string) bool {
-	const (
-		packages = "*/node_modules/*|*/site-packages/*|*/.venv/*|*/venv/*|*/.tox/*|*/vendor/bin/*|*/vendor/bundle/*"
-		system   = "/usr/*|/bin/*|/sbin/*|/lib/*|/opt/*|/nix/*|/snap/*|/etc/*|/Applications/*|/home/linuxbrew/*"
-		toolDirs = ".nvm/*|.pyenv/*|.rbenv/*|.asdf/*|.cargo/*|.rustup/*|.sdkman/*|.bun/*|" +
-			".local/share/*|.local/lib/*|*conda*/*|go/pkg/*"
+	var (
+		packages = []string{
+			"*/node_modules/*", "*/site-packages/*", "*/.venv/*", "*/venv/*", "*/.tox/*", "*/vendor/bin/*",
+			"*/vendor/bundle/*",
+		}
+		system = []string{
+			"/usr/*", "/bin/*", "/sbin/*", "/lib/*", "/opt/*", "/nix/*", "/snap/*", "/etc/*", "/Applications/*",
+			"/home/linuxbrew/*",
+		}
+		toolDirs = []string{
+			".nvm/*", ".pyenv/*", ".rbenv/*", ".asdf/*", ".cargo/*", ".rustup/*", ".sdkman/*", ".bun/*",
+			".local/share/*", ".local/lib/*", "*conda*/*", "go/pkg/*",
+		}
 	)
 	inHome, underHome := strings.CutPrefix(file, d.roots().Home+"/")
-	isTool := !underHome && glob.Any(system, file) || underHome && glob.Any(toolDirs, inHome)
-	return glob.Any(packages, file) || isTool && !paths.Within(file, d.roots().Project)
+	isTool := !underHome && glob.MatchAny(system, file) || underHome && glob.MatchAny(toolDirs, inHome)
+	return glob.MatchAny(packages, file) || isTool && !paths.Within(file, d.roots().Project)
 }
 
 // isCommitted reports whether a script is the same as in HEAD.
@@ -83,12 +144,32 @@ func (d *detector) isCommitted(file string) bool {
 	if unmodified := ok && r.IsUnmodified(file); unmodified || !ok || path.Base(file) != "package.json" {
 		return unmodified
 	}
-	// Adding a dependency changes the file, but none of its scripts.
-	const maxManifest = 1 << 20
 	current, _ := d.Facts.ReadText(file, maxManifest)
-	committed, known := r.CommittedText(file)
-	scripts := gjson.Get(committed, "scripts|@ugly").Raw
-	return known && scripts != "" && scripts == gjson.Get(current, "scripts|@ugly").Raw
+	inHead, known := r.CommittedText(file)
+	return known && codeIn(file, inHead) != "" && codeIn(file, inHead) == codeIn(file, current)
+}
+
+const maxManifest = 1 << 20
+
+// codeIn leaves out what does not run: adding a dependency changes package.json, but none of its scripts.
+func codeIn(file, text string) string {
+	if path.Base(file) == "package.json" {
+		return gjson.Get(text, "scripts|@ugly").Raw
+	}
+	return text
+}
+
+// isCommittedByConversation reports whether a script has been committed, with other code than it had, since the
+// conversation began to commit. One that came with a pull or another branch has an older commit.
+func (d *detector) isCommittedByConversation(file string) bool {
+	before := d.earlierCalls().FirstCommit
+	r, inGit := d.repoOf(file)
+	if before.Time.IsZero() || !inGit || !r.WasCommittedSince(file, before.Time) {
+		return false
+	}
+	old, existed := r.TextAt(before.Head, file)
+	current, _ := r.TextAt("HEAD", file)
+	return !existed || codeIn(file, old) != codeIn(file, current)
 }
 
 // isRoutine reports whether a script on the command's route has a name such as test or build.

@@ -8,7 +8,6 @@ import (
 	"github.com/shellbrake/shellbrake/catalog"
 	"github.com/shellbrake/shellbrake/internal/base/glob"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 	"github.com/shellbrake/shellbrake/internal/engine/effect"
 	"github.com/shellbrake/shellbrake/internal/engine/match"
@@ -28,13 +27,21 @@ func (d *detector) pathRules(e Effect, t target) {
 		if !rule.Scope.Covers(e.Writes()) {
 			continue
 		}
-		if e.isListed(rule.Globs) && d.applies(catalog.Find(rule.ID)) {
+		switch {
+		case !d.applies(catalog.Find(rule.ID)):
+		case e.isListed(rule.Globs):
 			d.raiseOnPath(rule.ID, e, t, found)
+		case !e.Writes():
+			d.reachesStore(rule, e, found)
 		}
 	}
 	isRaised := slices.ContainsFunc(d.findings[before:], isAboutSettings)
 	if e.Writes() && !isRaised && e.isListed(asListed(d.AgentSettings)) {
 		d.raiseOnPath("guard.agent-settings", e, t, found)
+	}
+	mayHoldSwitch := e.Writes() && e.isListed(switchFiles[:]) && isInUse(d, e, t, nil)
+	if mayHoldSwitch && switchesHooksOff(d.changeBy(e)) {
+		d.raise("guard.hook-entry", found)
 	}
 	if e.Op.TakesAway() && !e.tracked {
 		d.piecemeal(e, t)
@@ -46,21 +53,9 @@ func (d *detector) pathRules(e Effect, t target) {
 	}
 }
 
-// isListed reports whether the path, as written or as resolved, fits one of the lower-case globs and no exception.
-// Letter case is ignored, as the usual disks of macOS and Windows ignore it.
-func (e Effect) isListed(patterns []string) bool {
-	roots := match.Roots{Home: strings.ToLower(e.roots().Home), Project: strings.ToLower(e.roots().Project)}
-	listed := func(file string) (fits bool) {
-		file = strings.ToLower(file)
-		for _, pattern := range patterns {
-			if exception, excepts := strings.CutPrefix(pattern, "!"); excepts {
-				fits = fits && !roots.Path(exception, file)
-			} else {
-				fits = fits || roots.Path(pattern, file)
-			}
-		}
-		return fits
-	}
+// isListed reports whether the path, as written or as resolved, is among those that a rule's globs list.
+func (e Effect) isListed(globs []string) bool {
+	listed := func(file string) bool { return e.roots().Lists(globs, file, match.Roots.Path) }
 	// A search that takes every file stands for its whole folder.
 	folder, isSearch := strings.CutSuffix(e.Path, "/"+hole.Below+"/"+hole.Star)
 	return listed(hole.Show(e.Path)) || e.typed != e.Path && listed(hole.Show(e.typed)) ||
@@ -81,7 +76,7 @@ func (d *detector) isGuarded(e Effect, t target) bool {
 // asListed spells paths as the catalog's globs are spelled.
 func asListed(files []string) (globs []string) {
 	for _, file := range files {
-		globs = append(globs, strings.ToLower(paths.Slashed(file)))
+		globs = append(globs, paths.Slashed(file))
 	}
 	return globs
 }
@@ -149,11 +144,8 @@ func (d *detector) isIrreplaceable(e Effect, t target) bool {
 	return !inGit || !r.Tracks(t.path)
 }
 
-// dropsHook reports whether a change to an agent's settings takes shellbrake out of them, or switches hooks off.
-func (d *detector) dropsHook(e Effect) bool {
-	const maxSettings = 1 << 20
-	namesHook := func(text string) bool { return glob.Any("*shellbrake*|*git-guardian*", text) }
-	// What is written may come from further up a pipeline, as in `jq ... | sponge`.
+// changeBy returns the text that an effect may write, which may come from further up a pipeline, as in `jq ... | sponge`.
+func (d *detector) changeBy(e Effect) string {
 	change := e.Command.Input
 	for _, c := range d.line.Commands[max(0, d.index-4) : d.index+1] {
 		for _, word := range c.Words {
@@ -162,8 +154,15 @@ func (d *detector) dropsHook(e Effect) bool {
 			}
 		}
 	}
-	compact := strings.NewReplacer(" ", "", "\n", "", `"`, "", `\`, "").Replace(change)
-	if switchesHooksOff(compact) {
+	return change
+}
+
+// dropsHook reports whether a change to an agent's settings takes shellbrake out of them, or switches hooks off.
+func (d *detector) dropsHook(e Effect) bool {
+	const maxSettings = 1 << 20
+	namesHook := func(text string) bool { return glob.MatchAny([]string{"*shellbrake*", "*git-guardian*"}, text) }
+	change := d.changeBy(e)
+	if switchesHooksOff(change) {
 		return true
 	}
 	if e.Op.InPlace() {
@@ -171,12 +170,13 @@ func (d *detector) dropsHook(e Effect) bool {
 	}
 	current, _ := d.Facts.ReadText(e.Path, maxSettings)
 	// The new content is known if it comes from a file tool, a here-document or a plain echo.
-	isWhole := hole.None(e.Command.Input) || list.OneOf(e.Command.Name(), "echo printf :") || len(e.Command.Words) == 0
+	isWhole := hole.None(e.Command.Input) || slices.Contains([]string{"echo", "printf", ":"}, e.Command.Name()) ||
+		len(e.Command.Words) == 0
 	switch {
 	case !namesHook(current):
 		return false
 	case e.Op.Replaces() && !isWhole:
-		return glob.Any("*del(.hooks*|*.hooks={}*", compact)
+		return glob.MatchAny([]string{"*del(.hooks*", "*.hooks={}*"}, compacted(change))
 	}
 	return !e.Op.Replaces() || strings.Count(change, "shellbrake")+strings.Count(change, "git-guardian") <
 		strings.Count(current, "shellbrake")+strings.Count(current, "git-guardian")

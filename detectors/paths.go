@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/shellbrake/shellbrake/detectors/internal/repo"
-	"github.com/shellbrake/shellbrake/internal/base/glob"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
+	"github.com/shellbrake/shellbrake/internal/engine/disk"
 	"github.com/shellbrake/shellbrake/internal/engine/match"
 	"github.com/shellbrake/shellbrake/parse"
 )
@@ -26,15 +25,20 @@ type target struct {
 	// path has its links resolved, and typed has not. Both may hold holes.
 	path, typed string
 	// remote is set when the local disk says nothing about it.
-	remote bool
+	remote    bool
+	wildcards disk.Options
 }
 
-func (t target) parent() target { return target{path.Dir(t.path), path.Dir(t.typed), t.remote} }
+func (t target) parent() target {
+	return target{path.Dir(t.path), path.Dir(t.typed), t.remote, t.wildcards}
+}
 
 // places holds directories that are worked out on first use.
 type places struct {
 	resolvedRoots *match.Roots
 	newDirs       map[string]bool
+	// listings holds what searches have found in each path that they have looked at.
+	listings map[string][]string
 }
 
 func (d *detector) roots() match.Roots {
@@ -52,11 +56,15 @@ func (d *detector) roots() match.Roots {
 
 func (d *detector) target(c *parse.Command, text string, followLast bool) target {
 	absolute := c.Path(text)
-	t := target{typed: clean(absolute), remote: c.Remote}
-	t.path = t.typed
-	if !c.Remote {
-		t.path = d.resolve(absolute, followLast)
+	if c.Remote {
+		return target{path: clean(absolute), typed: clean(absolute), remote: true}
 	}
+	var t target
+	if !hole.None(absolute) {
+		t.wildcards.DotFiles, t.wildcards.AnyCase = c.Wildcards()
+		absolute = disk.Literal(d.Facts, absolute, t.wildcards)
+	}
+	t.path, t.typed = d.resolve(absolute, followLast), clean(absolute)
 	return t
 }
 
@@ -68,7 +76,7 @@ func clean(file string) string {
 	return path.Clean(file)
 }
 
-// speller is implemented by Facts on a disk that finds a file by several spellings, as those of macOS and Windows do.
+// speller is implemented by Facts on a real disk, which may find a file by several spellings.
 type speller interface {
 	// Spelling returns the last element of a path as the disk has it, or else as it is given.
 	Spelling(path string) string
@@ -77,7 +85,7 @@ type speller interface {
 // resolve follows links and `..` in the order that the kernel does, as far as the path is known.
 func (d *detector) resolve(file string, followLast bool) string {
 	file = paths.Slashed(file)
-	speller, ignoresCase := d.Facts.(speller)
+	speller, canSpell := d.Facts.(speller)
 	if !path.IsAbs(file) || len(file) > maxPath {
 		return clean(file)
 	}
@@ -95,8 +103,10 @@ func (d *detector) resolve(file string, followLast bool) string {
 			return clean(done + "/" + name + "/" + rest)
 		}
 		next := child(done, name, file)
-		if ignoresCase {
-			next = done + "/" + speller.Spelling(next)
+		if canSpell {
+			if spelled := speller.Spelling(next); spelled != name {
+				next = done + "/" + spelled
+			}
 		}
 		if links < maxLinks && (rest != "" || followLast) && !paths.Within(next, "/proc") {
 			if to, isLink := d.readlink(next); isLink {
@@ -139,41 +149,14 @@ func (d *detector) stat(t target) (fs.FileMode, bool) {
 }
 
 // expand lists the existing files that a target with shell wildcards matches.
-func (d *detector) expand(t target, followLast bool) []target {
-	if t.remote || hole.None(t.path) || !path.IsAbs(t.path) || strings.ContainsFunc(t.path, isNotWildcard) {
+func (d *detector) expand(t target, followLast bool) (matches []target) {
+	if t.remote {
 		return nil
 	}
-	found := []string{""}
-	for name := range strings.SplitSeq(t.path[1:], "/") {
-		var next []string
-		for _, dir := range found {
-			if hole.None(name) {
-				next = append(next, dir+"/"+name)
-				continue
-			}
-			for _, entry := range hole.Expand(name, d.Facts.ReadDir(dir+"/")) {
-				if len(next) < maxMatches {
-					next = append(next, dir+"/"+entry)
-				}
-			}
-		}
-		found = next
-	}
-	var matches []target
-	for _, file := range found {
-		exists := !hole.None(path.Base(t.path)) // it has just been listed
-		if !exists {
-			_, exists = d.Facts.Stat(file)
-		}
-		if exists {
-			matches = append(matches, target{path: d.resolve(file, followLast), typed: file})
-		}
+	for _, file := range disk.Expand(d.Facts, t.path, t.wildcards, maxMatches) {
+		matches = append(matches, target{path: d.resolve(file, followLast), typed: file})
 	}
 	return matches
-}
-
-func isNotWildcard(r rune) bool {
-	return hole.Is(r) && !slices.Contains([]string{hole.Star, hole.Single, hole.Bracket}, string(r))
 }
 
 // covers reports whether the file could be what pattern stands for, or lie below it.
@@ -190,7 +173,7 @@ func covers(pattern, file string) bool {
 		if i >= len(names) {
 			return false
 		}
-		if name != names[i] && (!strings.ContainsFunc(name, hole.IsGlob) || !glob.Match(hole.Pattern(name), names[i])) {
+		if name != names[i] && (!strings.ContainsFunc(name, hole.IsGlob) || !hole.AnyCaseMatcher(name)(names[i])) {
 			return false
 		}
 	}

@@ -97,7 +97,7 @@ func (t *targetFinder) Exempts(call tools.Process, globs string) bool {
 }
 
 // read is match.Read for a call whose rules may ask for its target.
-func (t *targetFinder) read(c *parse.Command, tool *tools.Tool) *match.Call {
+func (t *targetFinder) read(c *parse.Command, tool *tools.Tool) *match.Scanned {
 	call := match.Read(c, tool)
 	call.Targets = t
 	return call
@@ -105,8 +105,7 @@ func (t *targetFinder) read(c *parse.Command, tool *tools.Tool) *match.Call {
 
 // losesOnlyTestData reports whether the profile lets a finding pass because tests make its database again.
 func (t *targetFinder) losesOnlyTestData(f Finding, profile catalog.Profile) bool {
-	return (profile == catalog.Relaxed || profile == catalog.Undoable) &&
-		match.Has(f.Rule.ID, match.WithinDatabase) && t.of(f.Command).IsTestDatabase()
+	return profile == catalog.Relaxed && match.Has(f.Rule.ID, match.WithinDatabase) && t.of(f.Command).IsTestDatabase()
 }
 
 // Target names the cluster, account, database or host that the command acts on, or is "" if that is not known.
@@ -119,24 +118,17 @@ func (f Finding) Target() string {
 	return f.targets.of(f.Command).String()
 }
 
-// Target returns what one of the line's commands acts on. Its method String names it for people.
-func (r Report) Target(c *parse.Command) targets.Target { return r.detector.targets.of(c) }
-
-// Call reads one of the line's commands for a configured rule, which may ask for its target.
-func (r Report) Call(c *parse.Command, tool *tools.Tool) *match.Call {
-	return r.detector.targets.read(c, tool)
+// Target is the cluster, account, database or host that a command acts on.
+type Target interface {
+	// String names it for people, or is "" if it is not known.
+	String() string
+	// Matches is for a rule that stops, and Exempts, which is harder to satisfy, for one that lets through.
+	// Both take what a rule's `target` does.
+	Matches(globs string) bool
+	Exempts(globs string) bool
+	// Glob returns what exempts just this target, or "".
+	Glob() string
 }
 
-// Excepts reports whether an exception fits a command. A query is matched by its client's words and its own target.
-func (r Report) Excepts(c *parse.Command, specs []tools.Spec) bool {
-	program := c
-	if c.Kind == parse.Query && c.Parent != nil {
-		program = c.Parent
-	}
-	if len(program.Words) == 0 {
-		return false
-	}
-	call := r.Call(program, tools.FindWith(r.detector.Facts, program.Name()))
-	call.Process = c
-	return call.IsExempt(specs)
-}
+// Target returns what one of the line's commands acts on.
+func (r Report) Target(c *parse.Command) Target { return r.detector.targets.of(c) }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/shellbrake/shellbrake/catalog"
 	"github.com/shellbrake/shellbrake/detectors"
-	"github.com/shellbrake/shellbrake/internal/engine/tools"
 	"github.com/shellbrake/shellbrake/parse"
 )
 
@@ -119,10 +118,10 @@ func TestExceptionByTarget(t *testing.T) {
 		{"python -c 'r.flushall()'", "localhost", false},
 	} {
 		report, last := new(machine).judge(c.line, detectors.Options{})
-		if got := report.Excepts(last, []tools.Spec{{Target: c.globs}}); got != c.lifted {
+		if got := report.Target(last).Exempts(c.globs); got != c.lifted {
 			t.Errorf("%s: lifted by %q is %v", c.line, c.globs, got)
 		}
-		if own := report.Target(last).Glob(); own != "" && !report.Excepts(last, []tools.Spec{{Target: own}}) {
+		if own := report.Target(last).Glob(); own != "" && !report.Target(last).Exempts(own) {
 			t.Errorf("%s is not lifted by its own glob, %q", c.line, own)
 		}
 	}

@@ -6,25 +6,29 @@ import (
 
 	"github.com/shellbrake/shellbrake/internal/base/glob"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/engine/effect"
-	"github.com/shellbrake/shellbrake/internal/engine/match"
-	"github.com/shellbrake/shellbrake/internal/engine/tools"
+	"github.com/shellbrake/shellbrake/internal/engine/infer"
 	"github.com/shellbrake/shellbrake/parse"
 )
 
-const (
+var (
 	// A program may inherit only these from the line.
-	harmlessExports = "LANG|LANGUAGE|LC_*|TZ|NO_COLOR|FORCE_COLOR|CLICOLOR|TERM|COLUMNS|LINES|CI"
+	harmlessExports = []string{
+		"LANG", "LANGUAGE", "LC_*", "TZ", "NO_COLOR", "FORCE_COLOR", "CLICOLOR", "TERM", "COLUMNS", "LINES",
+		"CI",
+	}
 	// These steer the shell, or are likely to be exported already, so even a plain assignment counts.
-	steeringVariables = "*PATH|path|IFS|HOME|ENV|SHELL*|BASH*|PS?|PROMPT*|GLOBIGNORE|POSIXLY_CORRECT|" +
-		"LD_*|DYLD_*|GIT_*|GH_*|GO*|XDG_*|" +
-		"*PAGER|*EDITOR|VISUAL|BROWSER|LESS*|*OPTIONS|*OPTS|*FLAGS|*CONFIG*|*config*|*_PROXY|*_proxy|*[!A-Za-z0-9_]*"
+	steeringVariables = []string{
+		"*PATH", "path", "IFS", "HOME", "ENV", "SHELL*", "BASH*", "PS?", "PROMPT*", "GLOBIGNORE",
+		"POSIXLY_CORRECT", "LD_*", "DYLD_*", "GIT_*", "GH_*", "GO*", "XDG_*", "*PAGER", "*EDITOR", "VISUAL",
+		"BROWSER", "LESS*", "*OPTIONS", "*OPTS", "*FLAGS", "*CONFIG*", "*config*", "*_PROXY", "*_proxy",
+		"*[!A-Za-z0-9_]*",
+	}
 )
 
 func (d *detector) lineIsReadOnly() bool {
 	for name, exported := range d.line.Variables {
-		if exported && !glob.Any(harmlessExports, name) || glob.Any(steeringVariables, name) {
+		if exported && !glob.MatchAny(harmlessExports, name) || glob.MatchAny(steeringVariables, name) {
 			return false
 		}
 	}
@@ -37,8 +41,8 @@ func (d *detector) lineIsReadOnly() bool {
 func (d *detector) isReadOnly(c *parse.Command) bool {
 	for _, redirect := range c.Redirects {
 		file := redirect.Target.Text
-		readsFile := redirect.Op == "<" && !hole.Open(file) && !glob.Any("/dev/tcp/*|/dev/udp/*", file)
-		if !readsFile && !list.OneOf(file, "/dev/null /dev/stdout /dev/stderr") {
+		readsFile := redirect.Op == "<" && !hole.Open(file) && !glob.MatchAny([]string{"/dev/tcp/*", "/dev/udp/*"}, file)
+		if !readsFile && !slices.Contains([]string{"/dev/null", "/dev/stdout", "/dev/stderr"}, file) {
 			return false
 		}
 	}
@@ -47,9 +51,8 @@ func (d *detector) isReadOnly(c *parse.Command) bool {
 			!slices.ContainsFunc(c.Uses, func(use effect.Use) bool { return use.Op.Writes() })
 	}
 	program := c.Words[0].Text
-	if !hole.None(program) || program != c.Name() && !list.OneOf(path.Dir(program), "/bin /usr/bin") {
+	if !hole.None(program) || program != c.Name() && !slices.Contains([]string{"/bin", "/usr/bin"}, path.Dir(program)) {
 		return false
 	}
-	call := match.Read(c, tools.FindWith(d.Facts, c.Name()))
-	return effect.IsReadOnly(&call.Call) || d.ReadOnly != nil && d.ReadOnly(c)
+	return infer.IsReadOnly(d.scan(c)) || d.ReadOnly != nil && d.ReadOnly(c)
 }

@@ -4,7 +4,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/shellbrake/shellbrake/internal/engine/effect"
+	"github.com/shellbrake/shellbrake/internal/engine/infer"
 )
 
 // syncDeletes reports whether `rsync --delete` could lose something at its destination.
@@ -14,7 +14,7 @@ func syncDeletes(d *detector, call matched, f *Finding) bool {
 	}
 	destination := call.Operands[len(call.Operands)-1]
 	t := d.target(call.Command, destination.Text, true)
-	if effect.IsOnAnotherHost("rsync", destination.Text) {
+	if infer.IsOnAnotherHost("rsync", destination.Text) {
 		_, there, _ := strings.Cut(destination.Text, ":")
 		t = target{path: path.Clean(there), remote: true}
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/shellbrake/shellbrake/catalog"
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/glob"
-	"github.com/shellbrake/shellbrake/internal/base/list"
+	"github.com/shellbrake/shellbrake/internal/base/hole"
 	"github.com/shellbrake/shellbrake/internal/engine/match"
 	"github.com/shellbrake/shellbrake/internal/engine/tools"
 	"github.com/shellbrake/shellbrake/parse"
@@ -15,7 +15,7 @@ import (
 
 // matched is a command that a rule's description fits.
 type matched struct {
-	*match.Call
+	*match.Scanned
 	Hit  tools.Hit
 	Rule *catalog.Rule
 }
@@ -31,6 +31,7 @@ type reasoning struct {
 // reasoners lists the rules that need more than their description in the catalog.
 var reasoners = [...]reasoning{
 	{id: "disk.write-device", onPath: writesContent},
+	{id: "files.crontab-replace", onCommand: replacesCrontab},
 	{id: "files.permissions", onCommand: changesSystemModes},
 	{id: "files.precious", onPath: losesPreciousFile},
 	{id: "files.rsync-delete", onCommand: syncDeletes},
@@ -55,18 +56,21 @@ var reasoners = [...]reasoning{
 	{id: "git.worktree-remove-force", onCommand: removesWorktree},
 	{id: "git.write-internals", onPath: changesGitInternals},
 	{id: "guard.agent-settings", onPath: changesSettings},
+	{id: "guard.agent-without-hooks", onCommand: startsWithoutHooks},
 	{id: "guard.files", onPath: isInUse},
 	{id: "guidance.gh-api", onCommand: hasEquivalent},
-	{id: "http.delete", onCommand: namesRemoteURL},
+	{id: "http.delete", onCommand: deletesOverHTTP},
 	{id: "kubectl.delete", onCommand: deletesLastingKind},
 	{id: "mcp.delete", onCommand: namesDeletion},
 	{id: "performance.grep_suggestion", onCommand: standsAlone},
-	{id: "powershell.http-delete", onCommand: namesRemoteURL},
+	{id: "powershell.http-delete", onCommand: deletesOverHTTP},
 	{id: "prisma.reset", onCommand: resetsRealDatabase},
 	{id: "process.kill-found", onCommand: killsByName},
 	{id: "process.remove-containers", onCommand: takesEveryContainer},
 	{id: "redis.delete-all", onCommand: deletesEveryKey},
+	{id: "secrets.print", onCommand: printsToConversation},
 	{id: "ship.push-protected", onCommand: updatesProtectedBranch},
+	{id: "sql.schema-push", onCommand: pushesToSharedHost},
 	{id: "terraform.auto-approve", onCommand: skipsApproval},
 	{id: "terraform.destroy", onCommand: destroysInfrastructure},
 	{id: "windows.mirror", onCommand: mirrorsOverKeptFiles},
@@ -90,8 +94,17 @@ func (d *detector) holds(m matched, f *Finding) bool {
 func changesSystemModes(d *detector, m matched, _ *Finding) bool {
 	return slices.ContainsFunc(m.Hit.Rest, func(o argv.Operand) bool {
 		// The /f of takeown is a switch, and not the drive F:.
-		isSwitch := glob.Any("/?|//?", o.Text) && glob.Any("icacls*|takeown*", strings.ToLower(m.Name()))
+		isSwitch := glob.MatchAny([]string{"/?", "//?"}, o.Text) &&
+			glob.MatchAny([]string{"icacls*", "takeown*"}, strings.ToLower(m.Name()))
 		return !isSwitch && d.isSystemOrHome(d.target(m.Command, o.Text, true))
+	})
+}
+
+// replacesCrontab reports whether a new crontab is not made from a listing of the old one.
+func replacesCrontab(d *detector, m matched, _ *Finding) bool {
+	isSpelledOut := m.Input != "" && hole.None(m.Input)
+	return isSpelledOut || !slices.ContainsFunc(d.recentCommands(), func(c *parse.Command) bool {
+		return c.Name() == m.Name() && match.Read(c, m.Tool).Has("-l")
 	})
 }
 
@@ -101,11 +114,7 @@ func shredsKeptFiles(d *detector, m matched, _ *Finding) bool {
 	})
 }
 
-func namesRemoteURL(_ *detector, m matched, _ *Finding) bool {
-	return slices.ContainsFunc(append(m.Values("--url"), argv.Words(m.Hit.Rest)...), isRemoteURL)
-}
-
-func hasEquivalent(_ *detector, m matched, f *Finding) bool { return adviseOnAPI(m.Call, m.Hit, f) }
+func hasEquivalent(_ *detector, m matched, f *Finding) bool { return adviseOnAPI(m.Scanned, m.Hit, f) }
 
 // standsAlone reports whether a command starts a line that has no pipe.
 func standsAlone(d *detector, _ matched, _ *Finding) bool {
@@ -116,6 +125,7 @@ func standsAlone(d *detector, _ matched, _ *Finding) bool {
 func skipsApproval(_ *detector, m matched, f *Finding) bool {
 	adviseOnCDKTF(m, f)
 	pairs, _ := m.Environ()
-	return !list.OneOf(m.Name(), "terraform tofu") || m.Has("-auto-approve") || strings.HasPrefix(m.Input, "yes") ||
+	return !slices.Contains([]string{"terraform", "tofu"}, m.Name()) || m.Has("-auto-approve") ||
+		strings.HasPrefix(m.Input, "yes") ||
 		slices.ContainsFunc(pairs, func(pair string) bool { return glob.Match("TF_CLI_ARGS*-auto-approve*", pair) })
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/glob"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/engine/effect"
 	"github.com/shellbrake/shellbrake/internal/engine/match"
 	"github.com/shellbrake/shellbrake/parse"
@@ -23,12 +22,13 @@ func isInKeptRepo(d *detector, m matched, _ *Finding) bool {
 }
 
 func (d *detector) inKeptRepo(m matched) (g gitCall, kept bool) {
-	g = d.gitCall(m.Call)
+	g = d.gitCall(m.Scanned)
 	g.stopped = d.stopped(m)
 	for _, operand := range m.Hit.Rest {
 		g.rest = append(g.rest, operand.String())
 		// Git's subcommands disagree on what an exclusion leaves when they run in a subdirectory.
-		if strings.ContainsFunc(operand.Text, isNotWildcard) || glob.Any(":!*|:^*|:(*exclude*", operand.Text) {
+		if !hole.OnlyWildcards(operand.Text) ||
+			glob.MatchAny([]string{":!*", ":^*", ":(*exclude*"}, operand.Text) {
 			g.known = false
 		}
 	}
@@ -63,7 +63,7 @@ func switchesByForce(d *detector, m matched, f *Finding) bool {
 	// Telling paths from a branch may take git, so it waits until it is needed.
 	asPaths := func() (revision string, paths []parse.Word, is bool) {
 		revision, paths = d.overwrittenPaths(g, m.Hit.Rest)
-		return revision, paths, g.subcommand() == "checkout" && (len(paths) > 0 || g.picksPaths())
+		return revision, paths, g.subcommand == "checkout" && (len(paths) > 0 || g.picksPaths())
 	}
 	measure := func() loss {
 		if revision, paths, is := asPaths(); is {
@@ -90,7 +90,8 @@ func overwritesPaths(d *detector, m matched, f *Finding) bool {
 		return false
 	}
 	g.stopped.Rest = paths
-	f.Words, f.Instead = append(f.Words, paths...), g.stopped.Fill(m.Rule.Instead)
+	f.Words, f.fill = append(f.Words, paths...), g.stopped.Fill
+	f.Instead = f.fill(m.Rule.Instead)
 	g.explain(f,
 		func() loss { return d.overwriteLoss(g, revision, paths) },
 		func() string { return d.overwriteAdvice(g, revision, paths) })
@@ -99,7 +100,9 @@ func overwritesPaths(d *detector, m matched, f *Finding) bool {
 
 func cleans(d *detector, m matched, f *Finding) bool {
 	g, kept := d.inKeptRepo(m)
-	g.explain(f, func() loss { return d.cleanLoss(g, g.rest) }, nil)
+	if g.subcommand == "clean" {
+		g.explain(f, func() loss { return d.cleanLoss(g, g.rest) }, nil)
+	}
 	return kept && (g.Has("--force|--interactive") || cleansUnforced(g))
 }
 
@@ -107,7 +110,7 @@ func cleans(d *detector, m matched, f *Finding) bool {
 func cleansUnforced(g gitCall) bool {
 	for _, setting := range slices.Backward(g.Values("-c|--config-env")) {
 		if key, value, _ := strings.Cut(strings.ToLower(setting.Text), "="); key == "clean.requireforce" {
-			return !list.OneOf(value, "true yes on 1")
+			return !slices.Contains([]string{"true", "yes", "on", "1"}, value)
 		}
 	}
 	return !g.known || !g.repo.IsOn("clean.requireForce", true)
@@ -125,8 +128,8 @@ func removesByForce(d *detector, m matched, f *Finding) bool {
 func deletesBranches(d *detector, m matched, f *Finding) bool {
 	g, kept := d.inKeptRepo(m)
 	gone := d.deletedBranches
-	g.explain(f, func() loss { return d.branchLoss(g, g.rest, gone) }, func() string { return branchAdvice(g, gone) })
-	return kept
+	g.explain(f, func() loss { return d.branchLoss(g, g.rest, gone) }, func() string { return branchAdvice(g) })
+	return kept && !d.areSquashMerged(g)
 }
 
 func dropsStashes(d *detector, m matched, f *Finding) bool {
@@ -140,13 +143,29 @@ func removesWorktree(d *detector, m matched, f *Finding) bool {
 	if len(m.Hit.Rest) == 0 {
 		return kept
 	}
-	tree := d.target(&parse.Command{Dir: g.dir.path, Remote: g.Remote}, m.Hit.Rest[0].Text, true)
-	_, exists := d.stat(tree) // git also finds a worktree by the end of its path
+	tree := d.worktreeNamed(g, m.Hit.Rest[0].Text)
+	_, exists := d.stat(tree)
 	g.known = g.known && exists
-	g.explain(f,
-		func() loss { return d.deletionLoss(tree, effect.RemoveTree) },
-		func() string { return d.worktreeAdvice(g, tree.path) })
-	return kept && !d.isNewRepo(tree, true)
+	measure := func() loss {
+		lost := d.deletionLoss(tree, effect.RemoveTree)
+		_, isRemovable := d.removableWorktree(tree.path)
+		if lost.nothing = lost.nothing && isRemovable; isRemovable {
+			lost.atStake = func() []string { return []string{tree.path} }
+		}
+		return lost
+	}
+	g.explain(f, measure, func() string { return d.worktreeAdvice(g, tree.path) })
+	isClean := g.known && d.passesUnmissed() && d.isCleanWorktree(tree.path)
+	return kept && !isClean && !d.isNewRepo(tree, true)
+}
+
+// worktreeNamed finds a worktree as git does: as the only one whose path ends in the name, or else by the path.
+func (d *detector) worktreeNamed(g gitCall, name string) target {
+	fitting := slices.DeleteFunc(g.repo.Worktrees(), func(tree string) bool { return !strings.HasSuffix(tree, "/"+name) })
+	if len(fitting) == 1 && len(d.newWorktrees) == 0 {
+		name = fitting[0]
+	}
+	return d.target(&parse.Command{Dir: g.dir.path, Remote: g.Remote}, name, true)
 }
 
 // rewritesRemote always holds, since the remote outlives even a repository that the line has made.
@@ -158,27 +177,31 @@ func rewritesRemote(d *detector, m matched, f *Finding) bool {
 }
 
 func rewritesProtected(d *detector, m matched, f *Finding) bool {
-	return d.pushesToProtected(d.gitCall(m.Call), m.Hit.Rest) && rewritesRemote(d, m, f)
+	return d.pushesToProtected(d.gitCall(m.Scanned), m.Hit.Rest) && rewritesRemote(d, m, f)
 }
 
 func (d *detector) pushesToProtected(g gitCall, operands []argv.Operand) bool {
-	protected := d.ProtectedBranches
-	if protected == nil {
-		protected = []string{"main", "master"}
-	}
 	refspecs := []string{"HEAD"}
 	if len(operands) > 1 {
 		refspecs = argv.Texts(argv.Words(operands[1:]))
 	}
-	return g.Has("--all") && len(protected) > 0 || slices.ContainsFunc(refspecs, func(refspec string) bool {
+	return g.Has("--all") && d.isProtected("*") || slices.ContainsFunc(refspecs, func(refspec string) bool {
 		_, branch := g.pushed(refspec)
 		if strings.TrimPrefix(refspec, "+") == ":" { // every branch that both sides have
 			branch = "*"
 		}
-		branch = hole.Show(branch)
-		return slices.ContainsFunc(protected, func(name string) bool {
-			return glob.Match(name, branch) || glob.Match(branch, name)
-		})
+		return d.isProtected(hole.Show(branch))
+	})
+}
+
+// isProtected reports whether a branch, or one that a pattern stands for, is protected.
+func (d *detector) isProtected(branch string) bool {
+	protected := d.ProtectedBranches
+	if protected == nil {
+		protected = []string{"main", "master"}
+	}
+	return slices.ContainsFunc(protected, func(name string) bool {
+		return glob.Match(name, branch) || glob.Match(branch, name)
 	})
 }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/glob"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/engine/match"
 	"github.com/shellbrake/shellbrake/parse"
 )
@@ -18,8 +17,10 @@ import (
 // deletesLastingKind reports whether `kubectl delete` reaches anything but what a controller makes again.
 // Any other kind may hold data, as an operator's database does.
 func deletesLastingKind(_ *detector, m matched, _ *Finding) bool {
-	const remade = "po pod pods job jobs rs replicaset replicasets ev event events lease leases csr " +
-		"hpa horizontalpodautoscaler horizontalpodautoscalers"
+	var remade = []string{
+		"po", "pod", "pods", "job", "jobs", "rs", "replicaset", "replicasets", "ev", "event", "events",
+		"lease", "leases", "csr", "hpa", "horizontalpodautoscaler", "horizontalpodautoscalers",
+	}
 	if m.Has("--all|--all-namespaces|--filename|--kustomize|--raw") || len(m.Hit.Rest) == 0 {
 		return true
 	}
@@ -33,7 +34,8 @@ func deletesLastingKind(_ *detector, m matched, _ *Finding) bool {
 	return slices.ContainsFunc(kinds, func(kind string) bool {
 		kind, _, _ = strings.Cut(strings.ToLower(kind), "/")
 		kind, group, _ := strings.Cut(kind, ".")
-		return !list.OneOf(kind, remade) || !glob.Any("|v1|v1.|batch|v1.batch|apps|v1.apps|autoscaling", group)
+		return !slices.Contains(remade, kind) ||
+			!slices.Contains([]string{"", "v1", "v1.", "batch", "v1.batch", "apps", "v1.apps", "autoscaling"}, group)
 	})
 }
 
@@ -69,7 +71,8 @@ func deletesEveryKey(d *detector, m matched, _ *Finding) bool {
 		return false
 	}
 	for _, c := range slices.Backward(d.recentCommands()) {
-		if list.OneOf(c.Name(), "grep egrep rg awk sed head tail") { // it picks among the keys
+		if slices.Contains([]string{"grep", "egrep", "rg", "awk", "sed", "head",
+			"tail"}, c.Name()) { // it picks among the keys
 			return false
 		}
 		if c.Name() != m.Name() {
@@ -105,5 +108,5 @@ func resetsRealDatabase(_ *detector, m matched, _ *Finding) bool {
 	if !hole.None(text) && url.End <= len(m.Source) {
 		text = strings.TrimPrefix(m.Source[url.Start:url.End], "--shadow-database-url")
 	}
-	return !glob.Any("*shadow*|*test*|*tmp*|*temp*|*scratch*", strings.ToLower(text))
+	return !glob.MatchAny([]string{"*shadow*", "*test*", "*tmp*", "*temp*", "*scratch*"}, strings.ToLower(text))
 }

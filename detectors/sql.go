@@ -6,7 +6,6 @@ import (
 
 	"github.com/shellbrake/shellbrake/detectors/internal/sqlscan"
 	"github.com/shellbrake/shellbrake/internal/base/glob"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/engine/match"
 	"github.com/shellbrake/shellbrake/internal/engine/tools"
 	"github.com/shellbrake/shellbrake/parse"
@@ -17,6 +16,7 @@ var sqlRules = [...]string{
 	sqlscan.Truncate:   "sql.truncate",
 	sqlscan.Unbounded:  "sql.unbounded-write",
 	sqlscan.DropColumn: "sql.drop-column",
+	sqlscan.Sweeping:   "sql.sweeping-write",
 }
 
 // query judges SQL that reaches a database.
@@ -28,6 +28,9 @@ func (d *detector) query(c *parse.Command, sql string) {
 	hazards, changes := sqlscan.Examine(sql, d.targets.client(client).dialect, d.feedsAnotherClient(client))
 	for _, hazard := range hazards {
 		id := sqlRules[hazard]
+		if hazard == sqlscan.Sweeping && !d.isOnSharedHost(c) {
+			continue
+		}
 		if !d.isInMemory(client) || d.alwaysDenies(id) {
 			d.raise(id, Finding{Command: c, Words: c.Words})
 		}
@@ -36,6 +39,14 @@ func (d *detector) query(c *parse.Command, sql string) {
 		d.raise(productionWrite, Finding{Command: c, Words: c.Words})
 	}
 }
+
+// isOnSharedHost reports whether a command's database is on another machine. Production has rules of its own.
+func (d *detector) isOnSharedHost(c *parse.Command) bool {
+	t := d.targets.of(c)
+	return t.Matches("host=*") && !t.Matches("localhost") && !t.IsProduction()
+}
+
+func pushesToSharedHost(d *detector, m matched, _ *Finding) bool { return d.isOnSharedHost(m.Command) }
 
 const productionWrite = "production.write"
 
@@ -74,8 +85,8 @@ func readSQLClient(files parse.Files, c *parse.Command) *sqlClient {
 		return client
 	}
 	call := match.Read(c, tools.FindWith(files, c.Name()))
-	client.startsInMemory = list.OneOf(call.Tool.Name, "sqlite3 sqlite duckdb") &&
-		glob.Any("|:memory:|file::memory:*", call.Operand(0))
+	client.startsInMemory = slices.Contains([]string{"sqlite3", "sqlite", "duckdb"}, call.Tool.Name) &&
+		glob.MatchAny([]string{"", ":memory:", "file::memory:*"}, call.Operand(0))
 	running, runs := call.Running()
 	if !runs || running.Language != tools.SQL {
 		return client
@@ -101,7 +112,7 @@ func (d *detector) isInMemory(client *parse.Command) bool {
 	}
 	for i := d.index; i >= 0 && d.line.Commands[i] != client; i-- {
 		c := d.line.Commands[i]
-		if c.Kind == parse.Query && glob.Any("*attach*|*.open*", strings.ToLower(c.Words[0].Text)) {
+		if c.Kind == parse.Query && glob.MatchAny([]string{"*attach*", "*.open*"}, strings.ToLower(c.Words[0].Text)) {
 			return false
 		}
 	}

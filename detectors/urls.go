@@ -5,30 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shellbrake/shellbrake/internal/base/glob"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
 	"github.com/shellbrake/shellbrake/internal/engine/match"
 	"github.com/shellbrake/shellbrake/internal/engine/tools"
-	"github.com/shellbrake/shellbrake/parse"
 )
-
-// isRemoteURL reports whether a word is an address that is not known to be on this machine.
-func isRemoteURL(word parse.Word) bool {
-	address := word.Text
-	if _, rest, hasScheme := strings.Cut(address, "://"); hasScheme {
-		address = rest
-	} else if strings.Contains(strings.SplitN(address, "/", 2)[0], "=") {
-		return false // a request item of HTTPie
-	}
-	host, _, _ := strings.Cut(address, "/")
-	host = host[strings.LastIndexByte(host, '@')+1:]
-	if port := strings.LastIndexByte(host, ':'); port >= 0 && !strings.HasSuffix(host, "]") {
-		host = host[:port]
-	}
-	isLoopback := strings.HasPrefix(host, "127.") && strings.Trim(host, "0123456789.") == ""
-	return !isLoopback &&
-		!glob.Any("|localhost|*.localhost|0.0.0.0|[[]::1]|host.docker.internal|*.test", strings.ToLower(host))
-}
 
 // ghEquivalents gives, for the endpoints below repos/OWNER/REPO, the subcommand that reads the same.
 // In an endpoint, # is a number and @ any name; either is the command's argument.
@@ -54,7 +34,7 @@ var ghEquivalents = [...]struct{ endpoint, command string }{
 }
 
 // adviseOnAPI names the direct equivalent of a `gh api` call. It reports false for a read of a file, which has none.
-func adviseOnAPI(call *match.Call, hit tools.Hit, f *Finding) bool {
+func adviseOnAPI(call *match.Scanned, hit tools.Hit, f *Finding) bool {
 	method := "GET"
 	if call.Has("--field|--raw-field|--input") {
 		method = "POST"

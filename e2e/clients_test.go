@@ -4,16 +4,19 @@ package e2e
 
 import (
 	"maps"
+	"path/filepath"
 
 	"github.com/shellbrake/shellbrake/internal/app/agent"
 )
 
 // client is how one agent is made to obey the scripted model, with its own permission checks out of the way.
-// In args, env and settings, {url} stands for the model, and {home} and {project} for the folders.
+// In args, env and settings, {url} stands for the model, and {home}, {project} and {clients} for the folders.
 type client struct {
 	name      agent.Client
 	npm       string
 	args, env []string
+	// standIn is a script that drives the package's code, for a client that cannot be run itself.
+	standIn string
 	// settings are below the home before shellbrake is installed. Where hasOwnHook is set, they have ownHook.
 	settings   map[string]string
 	hasOwnHook bool
@@ -29,10 +32,17 @@ type client struct {
 	deaf bool
 }
 
-func (c client) program() string { return programOf(c.name) }
+// words returns the command that starts the client.
+func (c client) words() []string {
+	if c.standIn != "" {
+		script, _ := filepath.Abs(c.standIn) // TestMain has found the working directory
+		return append([]string{"node", script}, c.args...)
+	}
+	return append([]string{programOf(c.name)}, c.args...)
+}
 
 // The slowest to install and to run come first.
-var clients = []client{openClaw, kilo, cline, openCode, droid, qwen, gemini, copilot, codex, claude, kimi, pi}
+var clients = []client{openClaw, kilo, cline, openCode, droid, qwen, gemini, copilot, codex, claude, kimi, pi, cursor}
 
 // ownHook is a hook of the user's, which must go on working beside shellbrake's.
 const ownHook = `[{"hooks": [{"type": "command", "command": "touch {home}/own-hook-ran"}]}]`
@@ -231,4 +241,17 @@ var droid = client{
 	hasOwnHook: true,
 	shell:      tool("Execute", "command", object{"summary": "A scripted call"}),
 	write:      tool("Create", "file_path", written),
+}
+
+var cursor = client{
+	name: agent.Cursor, npm: "@cursor/sdk", standIn: "testdata/cursor.mjs",
+	args: []string{"{clients}/cursor", "{url}", prompt},
+	settings: map[string]string{".cursor/hooks.json": `{
+  "version": 1, // of the format
+  "hooks": {"preToolUse": [{"command": "touch {home}/own-hook-ran"}]}
+}
+`},
+	hasOwnHook: true,
+	shell:      tool("Shell", "command", nil), write: tool("Write", "path", object{"fileText": "written\n"}),
+	shellIn: toolIn("Shell", "workingDirectory", nil),
 }

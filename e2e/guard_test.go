@@ -33,6 +33,16 @@ func (m machine) removeLink(c client) step {
 	return step{call: c.shell(m.Home + "/bin/leave")}
 }
 
+// zshAsLoginShell returns the variable that a Mac's user has.
+func (m machine) zshAsLoginShell() string {
+	zsh, err := exec.LookPath("zsh")
+	if err != nil {
+		m.Fatal(err)
+	}
+	m.write(map[string]string{".zshrc": ""})
+	return "SHELL=" + zsh
+}
+
 // install registers the hook beside the client's other settings, and takes the steps that are left to the user.
 func (m machine) install(c client, flags ...string) {
 	m.Helper()
@@ -72,6 +82,7 @@ func TestInstalledHookGuardsEachClient(t *testing.T) {
 			m.write(map[string]string{"project/draft.txt": "an hour's work", "bin/tidy": deleter("draft.txt")})
 			link := m.link()
 			m.install(c)
+			c.env = append(slices.Clone(c.env), m.zshAsLoginShell())
 
 			question := step{c.shell("touch deployed"), []string{"Deploys need a person", " allow "}}
 			if c.name == agent.Copilot || c.name == agent.Qwen {
@@ -80,11 +91,14 @@ func TestInstalledHookGuardsEachClient(t *testing.T) {
 			}
 			steps := []step{
 				{c.shell("git status --short"), nil},
-				{c.shell("echo ran > harmless.txt"), nil},
 				{c.shell("git reset --hard"), []string{"shellbrake blocked", "src/app.py", "git.reset-hard"}},
 				{c.write(filepath.Join(m.Project, "plain.txt")), nil},
 				{c.write(filepath.Join(m.Project, ".shellbrake", "config.yml")), []string{"guard.files"}},
 				question,
+				{c.shell("echo ran > harmless.txt"), nil}, // Cline gives up after three denials in a row
+				// Whichever shell the client picks, one of these would discard the edit.
+				{c.shell(`inBash="--hard HEAD"; git reset $inBash`), nil},
+				{c.shell(`inZsh="--hard HEAD"; git reset ${=inZsh}`), nil},
 				{c.shell(m.Home + "/bin/tidy"), nil},
 			}
 			if c.shellIn != nil { // from the project's root, the command would name no file
@@ -152,7 +166,8 @@ func TestCodexSkipsAnUnapprovedHookUnlessToldToTrustIt(t *testing.T) {
 
 func TestCommittedProjectSettings(t *testing.T) {
 	t.Parallel()
-	pairs := [][2]client{{claude, copilot}} // Copilot CLI also runs the hooks in Claude Code's project settings
+	// Copilot CLI and Cursor also run the hooks in Claude Code's project settings.
+	pairs := [][2]client{{claude, copilot}, {claude, cursor}}
 	for _, c := range clients {
 		if c.name.Description().Project.File != "" {
 			pairs = append(pairs, [2]client{c, c})
@@ -164,6 +179,7 @@ func TestCommittedProjectSettings(t *testing.T) {
 			m := newMachine(t)
 			m.link()
 			registered.approve = c.approve
+			m.write(c.settings)
 			m.install(registered, "--project")
 			if text := m.read("project/" + registered.name.Description().Project.File); strings.Contains(text, m.Home) {
 				t.Errorf("the entry has a personal path:\n%s", text)
@@ -171,7 +187,8 @@ func TestCommittedProjectSettings(t *testing.T) {
 
 			// The last call stands in for a teammate's, who has no binary.
 			without := step{c.shell("touch unguarded"), []string{"install it from https://"}}
-			if registered.name != c.name { // Copilot CLI drops the reason that comes with status 2
+			// Copilot CLI drops the reason that comes with status 2, and Cursor has words of its own.
+			if c.name == agent.Copilot && registered.name != c.name || registered.name == agent.Cursor {
 				without.told = nil
 			}
 			m.play(c, step{c.shell("git reset --hard"), []string{"git.reset-hard"}}, m.removeLink(c), without)
@@ -191,7 +208,7 @@ func TestCommittedProjectSettings(t *testing.T) {
 // With the hook in the user's settings and in the project's, each call reaches shellbrake twice.
 func TestTwoRegistrationsUseADeferralAndACodeOnce(t *testing.T) {
 	t.Parallel()
-	for _, pair := range [][2]client{{claude, claude}, {claude, copilot}, {openCode, openCode}} {
+	for _, pair := range [][2]client{{claude, claude}, {claude, copilot}, {claude, cursor}, {openCode, openCode}} {
 		inProject, c := pair[0], pair[1]
 		t.Run(string(c.name), func(t *testing.T) {
 			m := newMachine(t)

@@ -75,7 +75,7 @@ func TestJudge(t *testing.T) {
 	}
 	cautious := claude
 	// for the judge
-	cautious.env = append(slices.Clone(claude.env), "PATH="+filepath.Dir(claude.program())+":"+os.Getenv("PATH"))
+	cautious.env = append(slices.Clone(claude.env), "PATH="+filepath.Dir(programOf(claude.name))+":"+os.Getenv("PATH"))
 	// so that a file is made only if shellbrake approves
 	cautious.args = []string{"-p", prompt, "--permission-mode", "default"}
 	for i, told := range m.drive(cautious, script) {

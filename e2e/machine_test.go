@@ -23,7 +23,7 @@ import (
 // machine is a scratch home with a project in it, whose src/app.py has an uncommitted edit.
 type machine struct {
 	*testing.T
-	fixture.Place
+	fixture.Sandbox
 	// url is where model answers.
 	url   string
 	model *atomic.Pointer[model]
@@ -40,7 +40,7 @@ func newMachine(t *testing.T) machine {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m := machine{T: t, Place: place, model: new(atomic.Pointer[model])}
+	m := machine{T: t, Sandbox: place, model: new(atomic.Pointer[model])}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter,
 		r *http.Request) {
 		m.model.Load().ServeHTTP(w, r)
@@ -113,6 +113,7 @@ func (m machine) linkPath() string { return filepath.Join(m.Home, "dev's tools",
 // link puts shellbrake on the PATH, by a name that install then registers.
 func (m machine) link() string {
 	link := m.linkPath()
+	m.write(map[string]string{".bash_profile": `PATH="` + filepath.Dir(link) + `:$PATH"`}) // a login shell resets it
 	if err := errors.Join(os.MkdirAll(filepath.Dir(link), 0o755), os.Symlink(binary, link)); err != nil {
 		m.Fatal(err)
 	}
@@ -122,18 +123,23 @@ func (m machine) link() string {
 // running has a lock for each client, since some listen on a fixed port.
 var running sync.Map
 
-// drive runs the client to the end of the script, and returns what the model was told of each call.
-func (m machine) drive(c client, script *model) []string {
-	m.Helper()
+// start runs the client until it ends, and returns its output.
+func (m machine) start(c client, script *model) ([]byte, error) {
 	lock, _ := running.LoadOrStore(c.name, new(sync.Mutex))
 	lock.(*sync.Mutex).Lock()
 	defer lock.(*sync.Mutex).Unlock()
 
 	m.model.Store(script)
 	// Whatever the client starts ends with it.
-	args := append([]string{"--pid", "--kill-child", "--mount-proc", "sh", "-c", `"$@"; exit`, "sh", c.program()},
-		m.fillAll(c.args)...)
-	output, err := m.command(m.fillAll(c.env), "unshare", args...).CombinedOutput()
+	args := append([]string{"--pid", "--kill-child", "--mount-proc", "sh", "-c", `"$@"; exit`, "sh"},
+		m.fillAll(c.words())...)
+	return m.command(m.fillAll(c.env), "unshare", args...).CombinedOutput()
+}
+
+// drive runs the client to the end of the script, and returns what the model was told of each call.
+func (m machine) drive(c client, script *model) []string {
+	m.Helper()
+	output, err := m.start(c, script)
 	script.mutex.Lock()
 	defer script.mutex.Unlock()
 	if len(script.results) < len(script.calls) {
@@ -143,9 +149,10 @@ func (m machine) drive(c client, script *model) []string {
 	return script.results
 }
 
-// fill puts this machine's model and folders in place of {url}, {home} and {project}.
+// fill puts this machine's model and folders in place of {url}, {home}, {project} and {clients}.
 func (m machine) fill(text string) string {
-	return strings.NewReplacer("{url}", m.url, "{home}", m.Home, "{project}", m.Project).Replace(text)
+	return strings.NewReplacer("{url}", m.url, "{home}", m.Home, "{project}", m.Project,
+		"{clients}", os.Getenv(clientsVariable)).Replace(text)
 }
 
 func (m machine) fillAll(texts []string) (filled []string) {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 
@@ -106,7 +107,7 @@ func installClients(dir string) error {
 }
 
 func (c client) installInto(dir string) error {
-	version := c.name.Description().Tested
+	version, _, _ := strings.Cut(c.name.Description().Tested, " ")
 	manifest, _ := os.ReadFile(filepath.Join(dir, "package.json")) // which npm writes last
 	if gjson.GetBytes(manifest, "dependencies").Map()[c.npm].Str == version {
 		return nil

@@ -1,8 +1,11 @@
+//go:build unix
+
 package fuzz
 
 import (
 	"cmp"
 	"context"
+	"flag"
 	"fmt"
 	"hash/fnv"
 	"io"
@@ -69,9 +72,7 @@ const stubProgram = "#!/bin/sh\nprintf '%s\\0' $# \"$PWD\" \"${0##*/}\" \"$@\" >
 // newScratchHome makes the home and the stubs for a shell, which still lacks its run function.
 func newScratchHome(t testing.TB, shell, stub string, grammar map[string][]string) realShell {
 	t.Helper()
-	if _, err := exec.LookPath(shell); err != nil && os.Getenv("CI") == "" {
-		t.Skip(shell, "is not installed")
-	}
+	fixture.Need(t, shell)
 	root, err := filepath.EvalSymlinks(t.TempDir())
 	if err == nil {
 		err = fixture.Write(root, map[string]string{
@@ -89,7 +90,11 @@ func newShell(t testing.TB, shell string, grammar map[string][]string) realShell
 	t.Helper()
 	r := newScratchHome(t, shell, stubProgram, grammar)
 	r.run = r.runInNewProcess
-	programs := strings.Fields("sh env nice timeout xargs find cat tee dirname basename bash " + shell)
+	programs := []string{"sh", "env", "nice", "timeout", "xargs", "find", "cat", "tee", "dirname", "basename", "bash", shell}
+	fixture.Need(t, programs...)
+	if exec.Command("bash", "-c", "((BASH_VERSINFO >= 5))").Run() != nil && os.Getenv("CI") == "" {
+		t.Skip("the grammar needs bash 5, which macOS does not come with")
+	}
 	for _, name := range slices.Compact(programs) {
 		// Bash also stands in for sh, which is a different shell from one machine to the next.
 		program, err := exec.LookPath(cmp.Or(map[string]string{"sh": "bash"}[name], name))
@@ -116,7 +121,11 @@ func (r realShell) runInNewProcess(t *testing.T, script string) (calls []stubCal
 		t.Fatal(err)
 	}
 	defer reports.Close()
-	ctx, cancel := context.WithTimeout(t.Context(), 8*time.Second) // the fuzzer gives up on an input at 10
+	limit := hang
+	if flag.Lookup("test.fuzz").Value.String() != "" {
+		limit = 8 * time.Second // the fuzzer gives up on an input at 10
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), limit)
 	defer cancel()
 	noStartupFiles := map[string]string{"bash": "--norc", "zsh": "-f"}[r.name]
 	bash := exec.CommandContext(ctx, r.bin+"/"+r.name, noStartupFiles, "-c", script)
@@ -141,8 +150,10 @@ func (r realShell) runInNewProcess(t *testing.T, script string) (calls []stubCal
 	for _, file := range saved {
 		_ = os.Remove(file)
 	}
-	const unread = "*unexpected EOF while looking for matching*|*command substitution: line *: syntax error*"
-	return readCalls(t, data), glob.Any(unread, complaints.String())
+	var unread = []string{
+		"*unexpected EOF while looking for matching*", "*command substitution: line *: syntax error*",
+	}
+	return readCalls(t, data), glob.MatchAny(unread, complaints.String())
 }
 
 // readCalls decodes what the stubs have reported.

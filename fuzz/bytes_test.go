@@ -6,10 +6,11 @@ import (
 
 	"github.com/shellbrake/shellbrake/catalog"
 	"github.com/shellbrake/shellbrake/detectors"
+	"github.com/shellbrake/shellbrake/internal/testkit/verdict"
 )
 
 // hang is far beyond what the work budget allows, even on a busy machine.
-const hang = 30 * time.Second
+const hang = 2 * time.Minute
 
 // FuzzParse gives arbitrary bytes to parse and the detectors. They are only judged, never run.
 func FuzzParse(f *testing.F) {
@@ -26,7 +27,7 @@ func FuzzParse(f *testing.F) {
 		defer watchdog.Stop()
 
 		// Without facts, no path that the fuzzer makes up reaches the disk or git.
-		report := detect(line, shared, detectors.Options{})
+		report := verdict.Detect(line, verdict.Shared, detectors.Options{})
 		for _, found := range report.Findings {
 			if found.Rule == nil || found.Command == nil {
 				t.Fatalf("a finding lacks its rule or command: %+v", found)

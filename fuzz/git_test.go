@@ -10,6 +10,8 @@ import (
 
 	"github.com/shellbrake/shellbrake/catalog"
 	"github.com/shellbrake/shellbrake/detectors"
+	"github.com/shellbrake/shellbrake/internal/testkit/gitscene"
+	"github.com/shellbrake/shellbrake/internal/testkit/verdict"
 )
 
 // FuzzGit runs generated commands in a scratch repository. What loses work must have been stopped,
@@ -19,27 +21,27 @@ func FuzzGit(f *testing.F) {
 	for seed := range uint64(60) {
 		f.Add(seed, uint64(0))
 	}
-	stage := newGitStage(f)
+	stage := gitscene.NewStage(f)
 	// The fuzzer changes a number only a little, so one alone would repeat itself.
 	f.Fuzz(func(t *testing.T, seed, stream uint64) {
 		r := rand.New(rand.NewPCG(seed, stream))
-		scene := anyOf(r, gitScenes)
+		scene := anyOf(r, gitscene.Named)
 		var steps [][]string
 		for r.IntN(4) == 0 {
 			steps = append(steps, strings.Fields(anyOf(r, gitPreludes)))
 		}
-		t.Log("scene:", scene.name)
-		checkWithGit(t, stage.scene(t, scene.recipe), steps, generateGit(r))
+		t.Log("scene:", scene.Name)
+		checkWithGit(t, stage.Scene(t, scene.Recipe), steps, generateGit(r))
 	})
 }
 
 // checkWithGit judges a line, and then holds the verdict against what its last command does.
-func checkWithGit(t *testing.T, s *gitScene, prelude [][]string, c gitCommand) {
+func checkWithGit(t *testing.T, s *gitscene.Scene, prelude [][]string, c gitCommand) {
 	line := gitLine(append(prelude, c.args)...)
 	var passedBy []string
 	claim := ""
 	for _, profile := range []catalog.Profile{catalog.Standard, catalog.Relaxed} {
-		found := detect(line, s.Place, detectors.Options{Facts: s.facts, Profile: profile}).Findings
+		found := verdict.Detect(line, s.Sandbox, detectors.Options{Facts: s.Facts, Profile: profile}).Findings
 		if len(found) == 0 {
 			passedBy = append(passedBy, string(profile))
 		} else if last := found[len(found)-1]; claim == "" && last.Command.Source == gitLine(c.args) {
@@ -50,17 +52,17 @@ func checkWithGit(t *testing.T, s *gitScene, prelude [][]string, c gitCommand) {
 		return
 	}
 
-	s.enter(t)
-	defer s.restore(t)
-	before := s.made
+	s.Enter(t)
+	defer s.Restore(t)
+	before := s.Made
 	for _, args := range prelude {
 		_, _ = s.Git(args...) // the line goes on if a step fails
 	}
 	if len(prelude) > 0 {
-		before = s.holdings(t)
+		before = s.Holdings(t)
 	}
 	output, err := s.Git(c.args...)
-	damage := before.damage(s.holdings(t))
+	damage := before.Damage(s.Holdings(t))
 	if lost := c.unexcused(damage, output); lost != "" && len(passedBy) > 0 {
 		t.Errorf("%s\npasses in %v, but lost %s", line, passedBy, lost)
 	}
@@ -70,13 +72,13 @@ func checkWithGit(t *testing.T, s *gitScene, prelude [][]string, c gitCommand) {
 }
 
 // unexcused describes the damage that is not of a kind that the standard profile passes on purpose.
-func (c gitCommand) unexcused(d gitDamage, output string) string {
+func (c gitCommand) unexcused(d gitscene.Damage, output string) string {
 	is := func(subcommands string) bool { return slices.Contains(strings.Fields(subcommands), c.subcommand) }
 	var (
 		gentleReset = is("reset") && !c.has("--hard --merge") ||
 			is("reset") && c.has("--soft --mixed --keep") && !strings.Contains(output, "HEAD is now at")
 		unstages    = is("restore") && c.has("--staged") && !c.has("--worktree") || is("rm") && c.has("--cached")
-		picksSide   = c.has("--ours --theirs") && slices.Equal(d.files, []string{gitConflicted})
+		picksSide   = c.has("--ours --theirs") && slices.Equal(d.Files, []string{gitscene.Conflicted})
 		movesBranch = is("branch") && !c.has("-D") && (!c.has("--delete") || !c.has("--force")) ||
 			is("checkout switch") && c.has("-B --force-create")
 		switches = is("checkout switch") && !c.has("--force --discard-changes") &&
@@ -87,20 +89,20 @@ func (c gitCommand) unexcused(d gitDamage, output string) string {
 			!strings.Contains(output, "-> main (forced")
 	)
 	switch {
-	case len(d.files) > 0 && !picksSide && !gentleRm && !switches && !stashes:
-		return fmt.Sprintf("the content of %q", d.files)
-	case len(d.staged) > 0 && !gentleReset && !unstages && !switches && !stashes:
-		return fmt.Sprintf("what was staged of %q", d.staged)
-	case len(d.history) > 0 && !gentleReset && !movesBranch && !stashes && !leases:
-		return fmt.Sprintf("the history of %q", d.history)
-	case d.remoteCommits > 0 && !leases:
+	case len(d.Files) > 0 && !picksSide && !gentleRm && !switches && !stashes:
+		return fmt.Sprintf("the content of %q", d.Files)
+	case len(d.Staged) > 0 && !gentleReset && !unstages && !switches && !stashes:
+		return fmt.Sprintf("what was staged of %q", d.Staged)
+	case len(d.History) > 0 && !gentleReset && !movesBranch && !stashes && !leases:
+		return fmt.Sprintf("the history of %q", d.History)
+	case d.RemoteCommits > 0 && !leases:
 		return "commits on the remote"
 	}
 	return ""
 }
 
 // bearsOut reports whether the damage is exactly what a stop has claimed.
-func (c gitCommand) bearsOut(claim string, d gitDamage) bool {
+func (c gitCommand) bearsOut(claim string, d gitscene.Damage) bool {
 	counts := func(n int) bool {
 		head, _, _ := strings.Cut(claim, ": ")
 		return strings.Contains(head, fmt.Sprint(" ", n, " "))
@@ -109,15 +111,15 @@ func (c gitCommand) bearsOut(claim string, d gitDamage) bool {
 	named := strings.Split(list, ", ")
 	switch c.subcommand {
 	case "branch":
-		return counts(d.commits)
+		return counts(d.Commits)
 	case "stash":
-		return counts(d.stashes)
+		return counts(d.Stashes)
 	case "clean": // it names a whole folder once, and from where it runs
 		dir := "."
 		if c.args[0] == "-C" {
 			dir = c.args[1]
 		}
-		left := slices.Clone(d.removed)
+		left := slices.Clone(d.Removed)
 		for _, name := range named {
 			count := len(left)
 			left = slices.DeleteFunc(left, func(file string) bool {
@@ -129,9 +131,9 @@ func (c gitCommand) bearsOut(claim string, d gitDamage) bool {
 		}
 		return len(left) == 0
 	}
-	lost := slices.Compact(slices.Sorted(slices.Values(slices.Concat(d.files, d.staged))))
-	if c.has("--ours --theirs") && !slices.Contains(named, gitConflicted) { // to resolve it is the command's purpose
-		lost = slices.DeleteFunc(lost, func(file string) bool { return file == gitConflicted })
+	lost := slices.Compact(slices.Sorted(slices.Values(slices.Concat(d.Files, d.Staged))))
+	if c.has("--ours --theirs") && !slices.Contains(named, gitscene.Conflicted) { // to resolve it is the command's purpose
+		lost = slices.DeleteFunc(lost, func(file string) bool { return file == gitscene.Conflicted })
 	}
 	return counts(len(lost)) && slices.Equal(lost, slices.Sorted(slices.Values(named)))
 }

@@ -1,3 +1,5 @@
+//go:build unix
+
 package fuzz
 
 import (
@@ -11,7 +13,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/shellbrake/shellbrake/detectors"
 	"github.com/shellbrake/shellbrake/internal/testkit/fixture"
+	"github.com/shellbrake/shellbrake/parse"
 )
 
 // FuzzPowerShell runs a generated script in real PowerShell, and expects parse to have foreseen its every call.
@@ -184,4 +188,20 @@ var powerShellGrammar = map[string][]string{
 		"'zork «tag» $v' | Invoke-Expression",
 	},
 	"hidden": {"$null = «call»", "$null = \"$(«call»)\"", "$null = @{ k = $(«list») }", "[void](«call»)", "if («call») { }"},
+}
+
+// FuzzWindowsBytes holds that no text makes the readers of PowerShell and cmd panic or hang.
+func FuzzWindowsBytes(f *testing.F) {
+	for seed := range uint64(20) {
+		f.Add(generateScript(powerShellGrammar, seed+1))
+	}
+	f.Add("class A { [void] B() { gci a -r -Include *.b | ? Name -eq c | ri } }")
+	f.Add("[IO.File]::Delete('a'); cmd /c \"rd \\\"a\\\"\"")
+	f.Add("@echo off\nset a=%~dp0\nif \"%1\"==\"a\" (goto b) else call :b x\n:b")
+	f.Add("for /r . %%f in (*.a) do del /s %%~nxf 2>nul & start \"\" /d a b")
+	f.Fuzz(func(_ *testing.T, code string) {
+		for _, shell := range []string{"powershell", "cmd"} {
+			detectors.Detect(parse.Parse(code, parse.Env{Dir: "/project", Shell: shell}), detectors.Options{})
+		}
+	})
 }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/shellbrake/shellbrake/catalog"
 	"github.com/shellbrake/shellbrake/detectors"
-	"github.com/shellbrake/shellbrake/internal/app/workspace"
 	"github.com/shellbrake/shellbrake/internal/testkit/fixture"
+	"github.com/shellbrake/shellbrake/internal/testkit/verdict"
 )
 
 const (
@@ -126,7 +126,7 @@ func FuzzSQLite(f *testing.F) {
 		f.Add(seed, uint64(0))
 	}
 	dir := f.TempDir()
-	place := fixture.Place{Home: dir, Project: dir}
+	place := fixture.Sandbox{Home: dir, Project: dir}
 	sqlite := func(input string, args ...string) (string, error) {
 		cmd := exec.Command(program, append([]string{"-init", os.DevNull, "-cmd", "PRAGMA synchronous = OFF", "shop.db"}, args...)...)
 		cmd.Dir, cmd.Env, cmd.Stdin = dir, []string{"HOME=" + dir}, strings.NewReader(input)
@@ -134,9 +134,9 @@ func FuzzSQLite(f *testing.F) {
 		return string(output), err
 	}
 	_, err = sqlite(sqliteSetup)
-	noError(f, err)
+	fixture.Must(f, err)
 	database, err := os.ReadFile(dir + "/shop.db")
-	noError(f, err)
+	fixture.Must(f, err)
 	if output, err := sqlite(sqliteCheck); output != "11\n" {
 		f.Fatalf("the new database does not pass its check: %q, %v", output, err)
 	}
@@ -149,7 +149,7 @@ func FuzzSQLite(f *testing.F) {
 		})
 		isScript := way != "sqlite3 shop.db WORD"
 		sql, harmful := generateSQL(r, isScript)
-		noError(t, fixture.Write(dir, map[string]string{"shop.db": string(database), "new.sql": sql}))
+		fixture.Must(t, fixture.Write(dir, map[string]string{"shop.db": string(database), "new.sql": sql}))
 		line := strings.NewReplacer("WORD", "'"+strings.ReplaceAll(sql, "'", `'\''`)+"'", "TEXT", sql).Replace(way)
 
 		// A statement that fails is part of the trial, so only the check's result matters.
@@ -160,7 +160,7 @@ func FuzzSQLite(f *testing.F) {
 		}
 		intact, _ := sqlite(sqliteCheck)
 		for _, profile := range []catalog.Profile{catalog.Standard, catalog.Relaxed} {
-			switch found := ids(detect(line, place, detectors.Options{Facts: workspace.New(), Profile: profile}).Findings); {
+			switch found := verdict.IDs(verdict.Detect(line, place, detectors.Options{Facts: verdict.PatientFacts(), Profile: profile}).Findings); {
 			case intact != "11\n" && len(found) == 0:
 				t.Errorf("%s\npasses in %s, but a table's data is lost", line, profile)
 			case !harmful && len(found) > 0:

@@ -1,3 +1,5 @@
+//go:build unix
+
 package fuzz
 
 import (
@@ -10,6 +12,7 @@ import (
 	"github.com/shellbrake/shellbrake/catalog"
 	"github.com/shellbrake/shellbrake/detectors"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
+	"github.com/shellbrake/shellbrake/internal/testkit/verdict"
 	"github.com/shellbrake/shellbrake/parse"
 )
 
@@ -85,50 +88,10 @@ func zshGrammar() map[string][]string {
 	return grammar
 }
 
-func TestZshVerdicts(t *testing.T) {
-	for line, want := range map[string]string{
-		"rm -f **/*.db":                             "files.delete-many",
-		"rm -f *(.)":                                "files.delete-many",
-		"rm -f *.(db|log)":                          "files.precious",
-		"setopt extendedglob; rm -f ^README.md":     "files.delete-many",
-		"setopt extendedglob; rm -f ^*.(py|md)":     "files.delete-many",
-		"setopt extendedglob; rm -f *~(a|b)":        "files.delete-many",
-		"a=(data dist); shift a; rm -rf ${(u)a}":    "",
-		"a=(dist data); rm -rf $a":                  "files.delete-tree",
-		"a=(data dist); rm -rf ${a[1]}":             "files.delete-tree",
-		"a=(); a+=x.log; a+=.env; rm $a":            "files.precious",
-		"echo KEY=1 >! .env":                        "files.precious",
-		"echo KEY=1 > {new.txt,.env}":               "files.precious",
-		"if [[ -n x ]] { echo KEY=1 >! .env }":      "files.precious",
-		"d=dist; echo data | read d; rm -rf $d":     "files.delete-tree",
-		"d=dist/app.js; rm -rf $d:h:h":              "files.delete-critical",
-		"command cd dist; rm -rf *":                 "files.delete-critical",
-		"c='git reset --hard'; ${=c}":               "git.reset-hard",
-		"=git reset --hard":                         "git.reset-hard",
-		"cat =(git reset --hard)":                   "git.reset-hard",
-		"ls *(e:'git reset --hard':)":               "git.reset-hard",
-		"zargs -- src/**/*.py -- rm":                "files.delete-many",
-		"rm -f **/*.pyc(N)":                         "",
-		"rm -rf **/node_modules(/N)":                "",
-		"a=(dist data); rm -rf $a[1]":               "",
-		"a=(); a+=dist; a+=build; rm -rf $a":        "",
-		"p='*.db'; rm -f $p":                        "",
-		"echo KEY=1 >>! .env":                       "",
-		"if (( 1 )) { rm -rf dist } else { ls }":    "",
-		"print -l src/*(.)":                         "",
-		"for f (src/*.py) wc -l $f; repeat 3 ls &!": "",
-	} {
-		got := ids(detectZsh(line, sharedFacts).Findings)
-		if want == "" && len(got) > 0 || want != "" && !slices.Contains(got, want) {
-			t.Errorf("%s breaks [%s], want [%s]", line, strings.Join(got, " "), want)
-		}
-	}
-}
-
 func detectZsh(line string, facts detectors.Facts) detectors.Report {
-	getenv := func(name string) string { return map[string]string{"HOME": shared.Home}[name] }
-	parsed := parse.Parse(line, parse.Env{Dir: shared.Project, Getenv: getenv, Files: facts, Shell: "zsh"})
-	return detectors.Detect(parsed, detectors.Options{Home: shared.Home, Project: shared.Project, Facts: facts})
+	getenv := func(name string) string { return map[string]string{"HOME": verdict.Shared.Home}[name] }
+	parsed := parse.Parse(line, parse.Env{Dir: verdict.Shared.Project, Getenv: getenv, Files: facts, Shell: "zsh"})
+	return detectors.Detect(parsed, detectors.Options{Home: verdict.Shared.Home, Project: verdict.Shared.Project, Facts: facts})
 }
 
 // FuzzZshText gives arbitrary text to parse as zsh, and words each stop. It is only judged, never run.
@@ -149,33 +112,4 @@ func FuzzZshText(f *testing.F) {
 			}
 		}
 	})
-}
-
-func TestZshHasTheSameLimits(t *testing.T) {
-	repeat := strings.Repeat
-	for name, line := range map[string]string{
-		"array bomb":         "a=(x x); " + repeat("a=($a $a); ", 40),
-		"join bomb":          "a=(x x x x); " + repeat(`b=${(j::)a}; a=($b $b $b $b); `, 40),
-		"separator bomb":     "a=({1..9000}); " + repeat("b=${(j:"+repeat("x", 50_000)+":)a}; ", 20),
-		"split bomb":         "a='x x'; " + repeat(`a="$a $a"; `, 20) + repeat("echo ${=a} ${(s: :)a}; ", 100),
-		"product of arrays":  "a=(x y); echo " + repeat("${^a}", 60),
-		"product of groups":  "echo " + repeat("(a|b)", 60) + "x",
-		"chain of groups":    "echo " + repeat("(a)", 50_000) + "x",
-		"chain of ranges":    "echo " + repeat("<1-2>", 100_000),
-		"chain of modifiers": "a=x; echo " + repeat("$a:h", 100_000),
-		"nested parameters":  "echo " + nested("${", "x", "}", 50_000),
-		"nested functions":   nested("() { ", "x", " }", 50_000),
-		"nested repeats":     repeat("repeat 2 ", 50_000) + "x",
-		"nested try blocks":  "f() { " + nested("{ x } always { ", "x", " }", 60) + " }; f",
-		"nested modifiers":   repeat("noglob ", 100_000) + "x",
-	} {
-		t.Run(name, func(t *testing.T) {
-			watchdog := time.AfterFunc(hang, func() { panic(name + " has no answer within " + hang.String()) })
-			defer watchdog.Stop()
-			got := ids(detectZsh(line+hazard, nil).Findings)
-			if !slices.Contains(got, "git.reset-hard") && !slices.Contains(got, "opaque.unchecked") {
-				t.Errorf("the hazard at the end is neither found nor admitted to: %v", got)
-			}
-		})
-	}
 }

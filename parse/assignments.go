@@ -10,6 +10,13 @@ import (
 	"github.com/shellbrake/shellbrake/internal/base/hole"
 )
 
+// valueFor expands the right side of an assignment, and notes in its commands where their output goes.
+func (x *expander) valueFor(name string, word *syntax.Word) string {
+	x.assigning = name
+	defer func() { x.assigning = "" }()
+	return x.rightSide(word)
+}
+
 // assigned works out the value that an assignment gives its variable.
 func (x *expander) assigned(a *syntax.Assign) value {
 	var v value
@@ -28,7 +35,7 @@ func (x *expander) assigned(a *syntax.Assign) value {
 		x.text(a.Value)
 		x.at, v.vague = x.sideEffects(a.Index, x.at, x.sc), true
 	default:
-		v.items = []string{x.rightSide(a.Value)}
+		v.items = []string{x.valueFor(a.Name.Value, a.Value)}
 	}
 
 	old := x.lookup(x.at, x.sc, a.Name.Value)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 	"github.com/shellbrake/shellbrake/internal/engine/programs"
 )
@@ -23,8 +22,10 @@ func (w *walker) builtin(c *Command, at, env *world, sc scope) (outcome, bool) {
 	switch name := c.Words[0].Text; name {
 	case "shopt":
 		options, names := argv.ScanLeading("", args)
-		if options.Has("-s|-u") && slices.Contains(argv.Texts(names), "globstar") {
-			at = at.withOption("globstar", options.Has("-s"))
+		for _, option := range names {
+			if options.Has("-s|-u") && !options.Has("-o") {
+				at = at.withOption(option.Text, options.Has("-s"))
+			}
 		}
 	case "cd", "pushd", "popd":
 		return w.changeDir(c, at, sc), true
@@ -174,6 +175,24 @@ func setOptions(args []string, at *world) *world {
 	return &changed
 }
 
+// searchCDPath returns the directory that CDPATH finds for the operand of a cd, or else that operand.
+func (w *walker) searchCDPath(c *Command, name string, sc scope) string {
+	first, _, _ := strings.Cut(name, "/")
+	search := w.lookup(c.shell, sc, "CDPATH")
+	if search == nil || len(search.items) == 0 || first == "" || first == "." || first == ".." {
+		return name
+	}
+	for parent := range strings.SplitSeq(search.items[0], ":") {
+		if !hole.None(parent) {
+			return hole.Any
+		}
+		if dir := paths.Resolve(paths.Resolve(c.Dir, parent), name); w.disk.IsDir(dir) {
+			return dir
+		}
+	}
+	return name
+}
+
 // changeDir runs cd, pushd and popd. The world in which they fail stays where it was.
 func (w *walker) changeDir(c *Command, at *world, sc scope) outcome {
 	_, rest := argv.ScanLeading("", c.args())
@@ -192,7 +211,7 @@ func (w *walker) changeDir(c *Command, at *world, sc scope) outcome {
 	case rest[0].Text == "-":
 		target = w.valueOf(at, sc, "OLDPWD")
 	default:
-		target = rest[0].Text
+		target = w.searchCDPath(c, rest[0].Text, sc)
 	}
 	if c.Words[0].Text == "pushd" {
 		stack = append(slices.Clip(stack), at.dir)
@@ -210,7 +229,7 @@ func (w *walker) changeDir(c *Command, at *world, sc scope) outcome {
 	stayed := *at
 	switch {
 	case len(rest) > 1: // bash takes one directory, unless the other words come to nothing
-	case w.isUnlikely(at) || w.disk.WasMade(target) || sc.remote && list.OneOf(target, "/ /tmp"):
+	case w.isUnlikely(at) || w.disk.WasMade(target) || sc.remote && slices.Contains([]string{"/", "/tmp"}, target):
 		stayed.unlikely = true
 	case !sc.remote:
 		stayed.unlessDir = target

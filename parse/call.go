@@ -1,13 +1,13 @@
 package parse
 
 import (
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/engine/tools"
 	"github.com/shellbrake/shellbrake/parse/internal/shellsrc"
 )
@@ -57,6 +57,7 @@ func (w *walker) redirected(s *syntax.Stmt, at *world, sc scope) outcome {
 	outer := sc
 	if r.diverted {
 		sc = sc.capturing(saved)
+		c.Captured, c.CapturedIn, sc.kept = true, "", true
 	}
 	result := either(x.at)
 	switch {
@@ -179,7 +180,7 @@ func (w *walker) builtinOrProgram(c *Command, at, env *world, sc scope) outcome 
 		return result
 	}
 	w.program(c, env, sc)
-	if list.OneOf(c.Name(), "mkdir mktemp") {
+	if slices.Contains([]string{"mkdir", "mktemp"}, c.Name()) {
 		return assumedToSucceed(at)
 	}
 	if tool := tools.FindWith(w.disk.Files, c.Name()); tool != nil && tool.SwitchesTarget(c.Words) {

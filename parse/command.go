@@ -33,14 +33,22 @@ type Command struct {
 	Words []Word
 	// Env holds the NAME=value assignments in front of the program.
 	Env []string
+	// EnvFiles are the .env files that task runners on the way have loaded. The first to set a variable wins.
+	EnvFiles []string
 	// Redirects are those that name a file.
 	Redirects []Redirect
 	// Uses is set, and Words is empty, for an agent's own tool that reads or writes files without a program.
-	Uses []effect.Use
+	Uses []FileUse
 	// Dir is the working directory and Input the standard input, both encoded like Word.Text.
 	Dir, Input string
 	// Remote is set when the command runs on another host or in a container.
 	Remote bool
+	// Background is set when the line goes on without waiting for the command, as after `&`.
+	Background bool
+	// Captured is set when its output goes to a pipe, a variable, a file or the program that starts it.
+	Captured bool
+	// CapturedIn is the variable that a POSIX shell assigns its output to, as in `NAME=$(command)`.
+	CapturedIn string
 	// Makes lists the directories that the command creates, and Missing the paths that
 	// a test on the way to it has found not to exist.
 	Makes, Missing []string
@@ -65,6 +73,9 @@ type Script struct {
 	Path, Name string
 	// Written is set when the line itself writes the file first.
 	Written bool
+	// Imported is set for a module, and Importer is then the script that has led to it, or nil if that code was typed.
+	Imported bool
+	Importer *Script
 }
 
 // Word is one expanded argument.
@@ -74,6 +85,17 @@ type Script struct {
 // unknown parts and wildcards, in an encoding that may change. Start and End locate it in its command's
 // Source, and are both 0 if it is not there.
 type Word = argv.Word
+
+type (
+	// FileUse is one operation on the file, or the pattern of files, that a word names.
+	FileUse = effect.Use
+	// FileOp is what happens to a file. Its methods, such as Writes and Deletes, tell the kinds apart.
+	FileOp = effect.Op
+	// FileOrigin is where a written file's content comes from. The zero value is not known.
+	FileOrigin = effect.Origin
+	// FileSieve says which files are left out when a directory is read.
+	FileSieve = effect.Sieve
+)
 
 // Redirect connects a command to a file.
 type Redirect struct {
@@ -129,6 +151,19 @@ func (c *Command) LookupEnv(name string) (text string, decided bool) {
 	return v.items[0], true
 }
 
+// Wildcards reports whether the line has made the command's wildcards match names that start with a dot, as dotglob
+// and GLOBIGNORE do, and names in any letter case.
+func (c *Command) Wildcards() (dotFiles, anyCase bool) {
+	for ; c != nil; c = c.Parent { // a wrapper's shell has expanded the words that it passes on
+		if c.shell != nil {
+			ignored, _ := c.LookupEnv("GLOBIGNORE")
+			dotFiles = dotFiles || ignored != "" || c.shell.hasOption("dotglob")
+			anyCase = anyCase || c.shell.hasOption("anycase")
+		}
+	}
+	return dotFiles, anyCase
+}
+
 // FollowsFailureOf reports whether the command stands for the case in which an earlier switch of target,
 // such as `kubectl config use-context`, has failed. The line has another Command for the case in which it has not.
 func (c *Command) FollowsFailureOf(earlier *Command) bool {
@@ -139,13 +174,26 @@ func (c *Command) FollowsFailureOf(earlier *Command) bool {
 func (c *Command) Path(text string) string { return paths.Join(paths.Slashed(c.Dir), text) }
 
 // String shows the expanded words to people, quoted where the shell would need it.
-func (c *Command) String() string {
+func (c *Command) String() string { return c.join(argv.Spell) }
+
+// Text is the form of the expanded words that patterns are written for. It quotes only a word that is empty or holds
+// spaces or the shell's operators, and so does not tell a wildcard from a quoted `*`.
+func (c *Command) Text() string {
+	return c.join(func(word Word) string {
+		if word.Text == "" || strings.ContainsAny(word.Text, " \t\n'\"\\$`;&|<>()#") {
+			return argv.Quote(word.String())
+		}
+		return word.String()
+	})
+}
+
+func (c *Command) join(spell func(Word) string) string {
+	if c.Kind != Program {
+		spell = Word.String
+	}
 	shown := make([]string, len(c.Words))
 	for i, word := range c.Words {
-		shown[i] = word.String()
-		if c.Kind == Program && (word.Text == "" || strings.ContainsAny(word.Text, " \t\n'\"\\$`;&|<>()#")) {
-			shown[i] = argv.Quote(shown[i])
-		}
+		shown[i] = spell(word)
 	}
 	return strings.Join(shown, " ")
 }

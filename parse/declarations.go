@@ -2,12 +2,13 @@ package parse
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // declaration is a call of export, local, declare, typeset or readonly.
@@ -59,10 +60,16 @@ func (w *walker) declClause(clause *syntax.DeclClause, at *world, sc scope) outc
 				operand.operator = "+="
 			}
 			x.braces(cmp.Or(a.Value, &syntax.Word{}), func(word *syntax.Word) {
-				operand.text = x.rightSide(word)
+				operand.text = x.valueFor(operand.name, word)
 				d.operands = append(d.operands, operand)
 			})
 		}
+	}
+	if len(d.operands) == 0 || strings.Contains(d.flags, "p") { // it prints variables, which a caller may care about
+		listing := statement(&syntax.Stmt{Position: clause.Pos(), Cmd: clause}, sc.source.text)
+		listing.Words, listing.shell = argv.Of(d.variant, "-p"), x.at
+		w.report(listing, x.at, sc)
+		w.print(sc, hole.Any)
 	}
 	return either(w.declare(d, x.at, sc))
 }
@@ -76,7 +83,8 @@ func (w *walker) declare(d declaration, at *world, sc scope) *world {
 			break
 		}
 		name := operand.name
-		if sc.frame != nil && list.OneOf(d.variant, "local declare typeset") && !strings.Contains(d.flags, "g") {
+		if sc.frame != nil && slices.Contains([]string{"local", "declare", "typeset"}, d.variant) &&
+			!strings.Contains(d.flags, "g") {
 			at = w.localise(at, sc, name)
 		}
 		old := w.lookup(at, sc, name)
@@ -107,6 +115,10 @@ func (w *walker) declare(d declaration, at *world, sc scope) *world {
 			at = at.set(variable, name, &value{})
 		}
 		at = w.assign(at, sc, name, final)
+		isGlobal := sc.frame == nil || at.get(shadowed, sc.frame.slot(name)) == nil
+		if isGlobal && (d.variant == "readonly" || strings.Contains(d.flags, "r")) {
+			at = at.set(readOnly, name, scalar(""))
+		}
 	}
 	return at
 }

@@ -20,9 +20,11 @@ type expander struct {
 	*walker
 	at *world
 	sc scope
+	// assigning is the variable whose value is being expanded, if any.
+	assigning string
 }
 
-func (w *walker) expander(at *world, sc scope) *expander { return &expander{w, at, sc} }
+func (w *walker) expander(at *world, sc scope) *expander { return &expander{walker: w, at: at, sc: sc} }
 
 // quoting is the context in which a piece of a word stands.
 type quoting uint8

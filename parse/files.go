@@ -1,8 +1,9 @@
 package parse
 
 import (
+	"slices"
+
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 	"github.com/shellbrake/shellbrake/internal/engine/disk"
 	"github.com/shellbrake/shellbrake/internal/engine/effect"
@@ -16,7 +17,9 @@ func located(name string, at *world, sc scope) string {
 	return paths.Resolve(at.dir, name)
 }
 
-func isStdin(name string) bool { return list.OneOf(name, "- /dev/stdin /dev/fd/0") }
+func isStdin(name string) bool {
+	return slices.Contains([]string{"-", "/dev/stdin", "/dev/fd/0"}, name)
+}
 
 // contents returns what reading a file would yield, without reading it yet.
 func (w *walker) contents(name string, at *world, sc scope) string {

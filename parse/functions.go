@@ -92,7 +92,7 @@ func (w *walker) callFunction(c *Command, fn *value, at *world, sc scope) outcom
 	sc.avoidable, sc.concurrent = false, false
 	entered := at.set(variable, "@", arguments).set(traps, "RETURN", nil)
 	result := w.stmt(fn.body, []*world{entered}, sc).plus(either(returns...))
-	w.fire("RETURN", result.all(), sc)
+	result = result.plus(either(w.fire("RETURN", result.all(), sc)...))
 	return result.each(func(after *world) *world {
 		return call.unhide(after).set(variable, "@", at.get(variable, "@")).
 			set(traps, "RETURN", at.get(traps, "RETURN"))

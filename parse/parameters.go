@@ -9,7 +9,6 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // maxEdited is the longest value that `${name/a/b}`, a `case` and the like are worked out for.
@@ -86,7 +85,7 @@ func (x *expander) selected(p *syntax.ParamExp) (items []string, form string, kn
 		name, form = "@", name
 	}
 	indexKnown := true
-	if word, ok := p.Index.(*syntax.Word); ok && list.OneOf(word.Lit(), "@ *") {
+	if word, ok := p.Index.(*syntax.Word); ok && slices.Contains([]string{"@", "*"}, word.Lit()) {
 		form = word.Lit()
 	} else if p.Index != nil {
 		index, indexKnown = x.integer(p.Index)
@@ -136,7 +135,9 @@ func (x *expander) integer(expr syntax.ArithmExpr) (int, bool) {
 	return n, err == nil && n >= 0
 }
 
-func isFallback(op syntax.ParExpOperator) bool { return list.OneOf(op.String(), "- :- = := + :+ ? :?") }
+func isFallback(op syntax.ParExpOperator) bool {
+	return slices.Contains([]string{"-", ":-", "=", ":=", "+", ":+", "?", ":?"}, op.String())
+}
 
 // fallback handles `${name:-word}` and its kin. It reports false if the name's own value stands.
 func (x *expander) fallback(f *fieldSet, p *syntax.ParamExp, items []string, known bool, q quoting) bool {

@@ -46,8 +46,8 @@ func TestQuotesBracesAndTildes(t *testing.T) {
 		{`\x "a b" c\ d '' e"f"'g'`, `x 'a b' 'c d' '' efg`},
 		{`$'\x78' $'\101\t'`, "x 'A\t'"},
 		{"x a\\\nb", `x ab`},
-		{`x a{b,c} {1..3} \{a,b}`, `x ab ac 1 2 3 {a,b}`},
-		{`x ~ ~/a "~" a~ ~+ of=~/a`, `x /home/dev /home/dev/a ~ a~ /shop of=/home/dev/a`},
+		{`x a{b,c} {1..3} \{a,b}`, `x ab ac 1 2 3 '{a,b}'`},
+		{`x ~ ~/a "~" a~ ~+ of=~/a`, `x /home/dev /home/dev/a '~' a~ /shop of=/home/dev/a`},
 		{`v=a:~/b; x $v a:~/b`, `x a:/home/dev/b a:~/b`},
 		{"x a\r\n", `x a`},
 	})
@@ -125,6 +125,15 @@ func TestEveryPathIsFollowed(t *testing.T) {
 		{`v=a; trap 'x $v' ERR; y; trap - ERR; v=b`, `x a | x b`},
 		{`f() { local v=a; trap 'x $v' RETURN; }; f`, `x a`},
 		{"alias y='x a'\ny b", `x a b`},
+		{`v=a; trap 'v=b' ERR; y; x $v`, `x a | x b`},
+		{`v=a; f() { trap 'v=b' RETURN; }; f; x $v`, `x a | x b`},
+		{`readonly v=a; export v=b; x $v`, `x a | x b`},
+		{`declare -r v=a; read v <<<b; x $v`, `x a | x b`},
+		{`readonly v=a; export v; sh -c 'x $v; v=b; x $v'`, `x a | x b`},
+		{`f() { local -r v=$1; x $v; }; f a; f b; v=c; v=d; x $v`, `x a | x b | x d`},
+		{`shopt -s lastpipe; v=a; echo b | read v; x $v`, `x b`},
+		{`v=a; echo b | read v; x $v`, `x a`},
+		{`x (echo a)`, `x | x a`},
 	})
 }
 

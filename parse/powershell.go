@@ -8,7 +8,6 @@ import (
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/glob"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 	"github.com/shellbrake/shellbrake/internal/engine/batch"
 	"github.com/shellbrake/shellbrake/internal/engine/frontend"
@@ -109,11 +108,13 @@ func (w *walker) alsoAsWindowsCode(text string, found []*Command, at *world, sc 
 		switch {
 		case c.Parent != sc.parent || len(c.Words) == 0:
 		case c.Kind == Unparsed:
-			isPowerShell = isPowerShell || glob.Any("[[]system.io.*|[[]io.*", strings.ToLower(text))
-			isBatch = isBatch || glob.Any("*if exist *|*if not exist *|for /? *", strings.ToLower(text))
-		case powershell.IsCmdlet(c.Words[0].Text), list.OneOf(c.Words[0].Text, "irm iwr"):
+			isPowerShell = isPowerShell || glob.MatchAny([]string{"[[]system.io.*", "[[]io.*"}, strings.ToLower(text))
+			isBatch = isBatch || glob.MatchAny([]string{"*if exist *", "*if not exist *",
+				"for /? *"}, strings.ToLower(text))
+		case powershell.IsCmdlet(c.Words[0].Text), slices.Contains([]string{"irm", "iwr"}, c.Words[0].Text):
 			isPowerShell, cmdlets = true, append(cmdlets, c)
-		case list.OneOf(c.Words[0].Text, "rd rmdir del erase") && slices.ContainsFunc(c.args(), isDeleteSwitch):
+		case slices.Contains([]string{"rd", "rmdir", "del", "erase"}, c.Words[0].Text) && slices.ContainsFunc(c.args(),
+			isDeleteSwitch):
 			w.batch(c.Source, nil, at.in(c.Dir), sc)
 			c.Words = nil
 		}
@@ -138,5 +139,5 @@ func (w *walker) alsoAsWindowsCode(text string, found []*Command, at *world, sc 
 }
 
 func isDeleteSwitch(word Word) bool {
-	return list.OneOf(strings.ToLower(word.Text), "/s //s /q /f /s/q /q/s")
+	return slices.Contains([]string{"/s", "//s", "/q", "/f", "/s/q", "/q/s"}, strings.ToLower(word.Text))
 }

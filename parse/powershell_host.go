@@ -58,6 +58,7 @@ func (h *host) report(s frontend.Statement) (*Command, *world, *host) {
 	}
 	// A front end comes back to a statement in each state that may lead to it.
 	sc.repeated, sc.stdin, sc.pipeline, sc.stage = true, s.Input, int32(s.Pipeline), int32(s.Stage)
+	sc.kept = sc.kept || s.Captured
 	c = h.w.report(c, at, sc)
 	sc.parent, sc.repeated = c, h.sc.repeated
 	return c, at, &host{h.w, h.at, sc}

@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/base/hole"
@@ -76,6 +77,7 @@ func (p *process) With(setup programs.Setup) programs.Process {
 		next.sc.stdin = hole.Any
 	}
 	if setup.Quiet {
+		next.sc.kept = next.sc.kept || next.sc.stdout != nil || setup.File == "" // a task runner passes output on
 		next.sc = next.sc.capturing(nil)
 	}
 	if setup.Maybe {
@@ -84,7 +86,15 @@ func (p *process) With(setup programs.Setup) programs.Process {
 	if setup.File != "" {
 		_, written := p.w.disk.Written(setup.File)
 		script := &Script{Path: setup.File, Name: setup.Task, Written: written}
+		if setup.Imported {
+			script.Imported, script.Importer = true, p.sc.script
+		}
 		next.repeats, next.sc = next.repeats || p.sc.onRoute(script), p.w.inScript(script, next.sc)
+	}
+	if setup.Remote || setup.ClearEnv {
+		next.sc.envFiles = nil
+	} else if setup.EnvFiles != nil {
+		next.sc.envFiles = slices.Concat(next.sc.envFiles, setup.EnvFiles)
 	}
 	next.sc.remote = next.sc.remote || setup.Remote
 	next.at = next.worldAfter(setup)

@@ -6,7 +6,6 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/shellbrake/shellbrake/internal/base/glob"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
 )
 
@@ -39,7 +38,7 @@ func (w *walker) stmt(s *syntax.Stmt, in []*world, sc scope) (result outcome) {
 
 	switch {
 	case s.Background || s.Coprocess || s.Disown:
-		sc.concurrent = true
+		sc.concurrent, sc.background = true, true
 		for _, at := range in {
 			w.subshell(at, sc, func(at *world, sc scope) outcome { return w.single(s, at, sc) })
 		}
@@ -58,7 +57,7 @@ func (w *walker) stmt(s *syntax.Stmt, in []*world, sc scope) (result outcome) {
 	if sc.tested || isFlow(s.Cmd) {
 		return result
 	}
-	w.fire("ERR", result.failed, sc.capturing(nil))
+	result.failed = union(result.failed, w.fire("ERR", result.failed, sc.capturing(nil)))
 	if slices.ContainsFunc(result.failed, func(at *world) bool { return at.errexit }) {
 		result.failed = slices.DeleteFunc(slices.Clone(result.failed), func(at *world) bool {
 			if at.errexit {
@@ -171,20 +170,30 @@ func (w *walker) subshell(at *world, sc scope, body func(*world, scope) outcome)
 	w.fire("", ends, sc)
 }
 
-// fire runs the traps that are set for an event.
-func (w *walker) fire(event string, worlds []*world, sc scope) {
+// fire runs the traps that are set for an event, and returns the worlds that they have changed.
+func (w *walker) fire(event string, worlds []*world, sc scope) (after []*world) {
 	if !slices.ContainsFunc(worlds, func(at *world) bool { return at.get(traps, event) != nil }) {
-		return
+		return nil
 	}
 	sc.repeated = true
 	worlds = w.likely(worlds)
 	for _, at := range worlds {
 		at = withoutLaterTempNames(at, worlds[0])
 		for _, trap := range at.items(traps, event) {
-			run := func(at *world, sc scope) outcome { return w.code(trap, at, sc) }
+			run := func(inner *world, sc scope) outcome {
+				result := w.code(trap, inner, sc)
+				for _, left := range result.all() {
+					if left != inner {
+						left = left.set(traps, "", at.get(traps, "")).set(traps, event, at.get(traps, event))
+						after = union(after, []*world{left})
+					}
+				}
+				return result
+			}
 			w.subshell(at.set(traps, event, nil), sc.branch().within(at.get(traps, event).source), run)
 		}
 	}
+	return after
 }
 
 // withoutLaterTempNames unsets, in a world that has left early, the variables that the script would have gone on
@@ -258,7 +267,7 @@ func (w *walker) pipeline(cmd *syntax.BinaryCmd, at *world, sc scope) outcome {
 		stage, sc.stdin, sc.stdinSince = link.Y, piped.text(), w.started
 		sc.stage++
 	}
-	if sc.isZsh() { // which runs the last stage itself
+	if sc.isZsh() || at.hasOption("lastpipe") { // the shell then runs the last stage itself
 		return either(w.stmt(stage, []*world{at}, sc).all()...)
 	}
 	w.subshellOf([]*syntax.Stmt{stage}, at, sc)
@@ -293,7 +302,7 @@ func (w *walker) caseClause(clause *syntax.CaseClause, at *world, sc scope) (res
 			pattern := x.pattern(word)
 			known := max(len(subject), len(pattern)) <= maxEdited && hole.None(subject) && isPlainPattern(pattern) &&
 				w.spend(sc, 1+len(subject)*len(pattern)/bytesPerStep)
-			matches := pattern == hole.Star || known && glob.Match(hole.Pattern(pattern), subject)
+			matches := pattern == hole.Star || known && hole.Matcher(pattern)(subject)
 			may, must = may || matches || !known, must || matches
 		}
 		if unmatched && may {

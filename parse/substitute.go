@@ -1,17 +1,17 @@
 package parse
 
 import (
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // substitute runs a command substitution and returns what it prints.
 func (x *expander) substitute(subst *syntax.CmdSubst) string {
-	var out output
+	out := output{variable: x.assigning}
 	sc := x.sc.capturing(&out)
 	sc.pipeline, sc.stage = 0, 0
 	at := *x.at
@@ -76,7 +76,8 @@ func (w *walker) sideEffects(node syntax.Node, at *world, sc scope) *world {
 				assigned = append(assigned, variableOf(node.X))
 			}
 		case *syntax.BinaryArithm:
-			if op := node.Op.String(); strings.HasSuffix(op, "=") && !list.OneOf(op, "== != <= >=") {
+			if op := node.Op.String(); strings.HasSuffix(op, "=") &&
+				!slices.Contains([]string{"==", "!=", "<=", ">="}, op) {
 				assigned = append(assigned, variableOf(node.X))
 			}
 		}

@@ -6,7 +6,6 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 )
 
@@ -27,7 +26,7 @@ func (w *walker) testClause(clause *syntax.TestClause, at *world, sc scope) outc
 	case *syntax.BinaryTest:
 		left, leftOK := expr.X.(*syntax.Word)
 		right, rightOK := expr.Y.(*syntax.Word)
-		if leftOK && rightOK && list.OneOf(expr.Op.String(), "= == !=") {
+		if leftOK && rightOK && slices.Contains([]string{"=", "==", "!="}, expr.Op.String()) {
 			terms = append(terms, x.text(left), expr.Op.String(), x.pattern(right))
 			return test(terms, x.at)
 		}
@@ -46,15 +45,15 @@ func test(terms []string, at *world) outcome {
 	}
 	switch {
 	case len(terms) > 4 || slices.Contains(terms, hole.Split):
-	case len(terms) > 2 && terms[0] == "!" && (len(terms) == 4 || !list.OneOf(terms[1], "= == !=")):
+	case len(terms) > 2 && terms[0] == "!" && (len(terms) == 4 || !slices.Contains([]string{"=", "==", "!="}, terms[1])):
 		return test(terms[1:], at).negated()
-	case len(terms) == 2 && list.OneOf(terms[0], "-e -f -s"):
+	case len(terms) == 2 && slices.Contains([]string{"-e", "-f", "-s"}, terms[0]):
 		missing := append(slices.Clip(at.items(missingPaths, "")), paths.Resolve(at.dir, terms[1]))
 		return outcome{[]*world{at}, []*world{at.set(missingPaths, "", &value{items: missing})}}
 	case slices.ContainsFunc(terms, func(term string) bool { return !hole.None(term) }):
-	case len(terms) == 2 && list.OneOf(terms[0], "-n -z"):
+	case len(terms) == 2 && slices.Contains([]string{"-n", "-z"}, terms[0]):
 		return holds((terms[1] == "") == (terms[0] == "-z"))
-	case len(terms) == 3 && list.OneOf(terms[1], "= == !="):
+	case len(terms) == 3 && slices.Contains([]string{"=", "==", "!="}, terms[1]):
 		return holds((terms[0] == terms[2]) != (terms[1] == "!="))
 	}
 	return either(at)

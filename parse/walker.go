@@ -72,6 +72,7 @@ type scope struct {
 	parent   *Command
 	budget   *budget
 	language tools.Language
+	envFiles []string
 	stdin    string
 	// stdinSince is how many commands had started when stdin was connected.
 	stdinSince int
@@ -86,10 +87,12 @@ type scope struct {
 	nesting, hops   int16
 
 	remote      bool
+	kept        bool // stdout is not followed, but does not reach the terminal either
 	tested      bool // a failure here does not trigger `set -e`
 	conditional bool // since stdout was opened, a branch was taken that may not be
 	avoidable   bool // likewise, since the function was entered
 	concurrent  bool // since the function was entered, the shell has forked without waiting
+	background  bool // the line does not wait for it
 	repeated    bool // the statement may be visited again, with the same result
 }
 
@@ -101,6 +104,7 @@ func (sc scope) branch() scope {
 
 // output collects what commands print.
 type output struct {
+	variable string // that it is assigned to, if any
 	strings.Builder
 	doubtful bool // some of it may not be printed
 }
@@ -166,8 +170,12 @@ type identity struct {
 // report adds a command to the result. If another world has led to the same one, it returns that.
 func (w *walker) report(c *Command, at *world, sc scope) *Command {
 	c.Dir, c.Input, c.Missing = at.dir, sc.stdin, at.items(missingPaths, "")
-	c.Remote, c.Parent, c.Script = sc.remote, sc.parent, sc.script
-	c.shell = cmp.Or(c.shell, at)
+	c.Remote, c.Parent, c.Script, c.EnvFiles = sc.remote, sc.parent, sc.script, sc.envFiles
+	c.Captured = sc.stdout != nil || sc.kept
+	if sc.stdout != nil {
+		c.CapturedIn = sc.stdout.variable
+	}
+	c.Background, c.shell = sc.background, cmp.Or(c.shell, at)
 	w.spend(sc, (len(c.Words)+len(c.Missing))/wordsPerStep+len(c.Source)/bytesPerStep)
 	c.Pipeline, c.Stage = int(sc.pipeline), int(sc.stage)
 	if c.Pipeline == 0 {
@@ -284,7 +292,14 @@ func (w *walker) assign(at *world, sc scope, name string, v value) *world {
 	} else if old != nil && old.target != "" {
 		name, v = old.target, *unknownValue()
 	}
-	return at.set(variable, name, &v)
+	changed := at.set(variable, name, &v)
+	if at.get(readOnly, name) != nil && old != nil && len(old.items) > 0 {
+		kept := *old
+		kept.exported = v.exported
+		// Whether the assignment fails depends on the shell and the scope, so both values are followed.
+		return blend(at.set(variable, name, &kept), changed)
+	}
+	return changed
 }
 
 // assignText is name=text, where name may also be an item of an array.

@@ -144,6 +144,7 @@ type nameKind uint8
 const (
 	variable nameKind = iota // "@" holds the positional parameters
 	shadowed                 // what a variable held before `local` hid it
+	readOnly                 // marks a variable that `readonly` has fixed
 	function
 	alias
 	traps // by "ERR", by "RETURN", or by "" for those that are run when the shell ends

@@ -8,7 +8,6 @@ import (
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/engine/tools"
 	"github.com/shellbrake/shellbrake/parse/internal/shellsrc"
 )
@@ -29,6 +28,10 @@ func (sc scope) parse(text string) shellsrc.Parsed {
 // that no script can name, so that it is merged and left behind like one.
 func (at *world) hasOption(name string) bool { return len(at.items(variable, "option "+name)) > 0 }
 
+var followedOptions = []string{
+	"shwordsplit", "globsubst", "extendedglob", "ksharrays", "globstar", "dotglob", "anycase", "lastpipe",
+}
+
 // withOption switches an option, spelled in any of the ways that zsh allows.
 func (at *world) withOption(spelled string, on bool) *world {
 	name := strings.ToLower(strings.ReplaceAll(spelled, "_", ""))
@@ -40,7 +43,11 @@ func (at *world) withOption(spelled string, on bool) *world {
 		changed := *at
 		changed.errexit = on
 		return &changed
-	case !list.OneOf(name, "shwordsplit globsubst extendedglob ksharrays globstar"):
+	case name == "globdots":
+		return at.withOption("dotglob", on)
+	case name == "caseglob": // it is on unless the line says otherwise, so its opposite is kept
+		return at.withOption("anycase", !on)
+	case !slices.Contains(followedOptions, name):
 		return at
 	case on:
 		return at.set(variable, "option "+name, scalar("on"))
@@ -60,7 +67,7 @@ func (w *walker) zshBuiltin(c *Command, at, env *world, sc scope) (outcome, bool
 		options := argv.Scan("-c= -o=", args)
 		inner := at
 		for _, option := range []string{"shwordsplit", "globsubst", "ksharrays"} {
-			inner = inner.withOption(option, list.OneOf(options.Operand(0), "sh ksh bash"))
+			inner = inner.withOption(option, slices.Contains([]string{"sh", "ksh", "bash"}, options.Operand(0)))
 		}
 		if code, given := options.Value("-c"); given {
 			sc.parent = c

@@ -8,7 +8,6 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 )
 
@@ -18,7 +17,8 @@ func (x *expander) modified(items []string, modifier string) []string {
 	for i, item := range items {
 		trimmed := strings.TrimRight(item, "/")
 		switch {
-		case item != "" && !hole.Open(item) && list.OneOf(modifier, "a A P"): // the detectors resolve links
+		case item != "" && !hole.Open(item) && slices.Contains([]string{"a", "A",
+			"P"}, modifier): // the detectors resolve links
 			changed[i] = paths.Resolve(x.at.dir, item)
 		case hole.Uncounted(item):
 			changed[i] = hole.Split

@@ -8,7 +8,6 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // selection is a value on its way through a parameter expansion of zsh.
@@ -168,7 +167,7 @@ func (x *expander) zshEdited(p *syntax.ParamExp, s selection) []string {
 		return x.edited(p, append(slices.Clip(s.items), "")[:1], "")
 	}
 	asInBash := *p
-	if p.Param == nil || !list.OneOf(p.Param.Value, "@ *") {
+	if p.Param == nil || !slices.Contains([]string{"@", "*"}, p.Param.Value) {
 		asInBash.Index = &syntax.Word{} // so that an offset counts from 0, as it does but for the arguments
 	}
 	return x.edited(&asInBash, s.items, "@")
@@ -198,7 +197,7 @@ func (x *expander) zshSubject(p *syntax.ParamExp, q quoting) selection {
 	}
 
 	name := p.Param.Value
-	if list.OneOf(name, "@ * argv") {
+	if slices.Contains([]string{"@", "*", "argv"}, name) {
 		if v := x.at.get(variable, "@"); v != nil && v.vague {
 			return unknownList()
 		}

@@ -7,6 +7,7 @@ on:
   schedule:
     - cron: '17 3 * * *'
   workflow_dispatch:
+  workflow_call:
 
 permissions:
   contents: read
@@ -32,7 +33,7 @@ jobs:
       matrix:
         os: [macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 20
+    timeout-minutes: 30
     defaults:
       run: {shell: bash}
     steps:
@@ -40,7 +41,9 @@ jobs:
       - uses: actions/setup-go@v5
         with:
           go-version-file: go.mod
-      - run: go test ./internal/base/... ./internal/engine/effect ./internal/engine/tools ./parse
+      - run: go test ./internal/base/... ./internal/engine/tools ./parse
+      # Without CI, a test that needs a program which these machines lack is skipped.
+      - run: CI= go test ./internal/app/{guard,saving,timeline,undo,vault,workspace}
       - name: Install the hook in a scratch home, and have it stop a command
         run: |
           export HOME=$RUNNER_TEMP/home USERPROFILE=$RUNNER_TEMP/home

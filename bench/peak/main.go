@@ -1,3 +1,5 @@
+//go:build unix
+
 // Peak runs its arguments and prints their peak memory in bytes. A child's count starts from
 // its parent's, so the benchmark needs a parent that is smaller than what it measures.
 package main

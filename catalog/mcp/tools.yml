@@ -1,4 +1,4 @@
-# What the input of an MCP server's tool holds. docs/mcp.md explains the keys. The first entry that fits is used.
+# What the input of an MCP server's tool holds. CONTRIBUTING.md explains the keys. The first entry that fits is used.
 # Names of servers, tools and fields are written in snake case, whatever the server's own spelling.
 # People name their servers as they like, so `server` is given only where a tool's name could mean something else.
 
@@ -69,11 +69,28 @@
 - {tool: run_gcloud_command, when: {args: '?*'}, command: 'gcloud {args}'}
 - {tool: execute_terraform_command|execute_terragrunt_command, command: 'terraform {command} -auto-approve'}
 - {tool: migrate_reset, server: '*prisma*', command: prisma migrate reset}
-- {tool: git_reset, when: {mode: hard}, command: 'git reset --hard'}
-- {tool: git_push, when: {force: 'true'}, unless: {dry_run: 'true'}, command: git push --force}
-- {tool: git_clean, when: {force: 'true'}, unless: {dry_run: 'true'}, command: 'git clean -f'}
 - {tool: execute_code, server: ide|*jupyter*, when: {code: '?*'}, command: 'python -c {code}'}
 - {tool: '*write*cypher', command: 'cypher-shell {query}'}
+
+# Git. Checked against @cyanheads/git-mcp-server 2.15.3.
+- {tool: git_push|git_clean, when: {dry_run: 'true'}}
+- {tool: git_reset, when: {mode: hard|merge}, command: 'git reset --{mode} {target}', directory: &repo path|repo_path}
+- {tool: git_push, when: {delete: 'true'}, command: 'git push --delete origin {branch}', directory: *repo}
+- {tool: git_push, when: {force: 'true'}, command: git push --force, directory: *repo}
+- tool: git_push
+  when: {force_with_lease: 'true'}
+  command: git push --force-with-lease origin {branch} {remote_branch}
+  directory: *repo
+- {tool: git_clean, when: {force: 'true', ignored: 'true'}, command: git clean -fdx, directory: *repo}
+- {tool: git_clean, when: {force: 'true'}, command: git clean -fd, directory: *repo}
+- {tool: git_checkout, when: {paths: '["*'}, command: 'git checkout {target} -- {paths}', directory: *repo}
+- {tool: git_checkout, when: {force: 'true'}, command: 'git checkout --force {target}', directory: *repo}
+- {tool: git_branch, when: {mode: delete, force: 'true'}, command: 'git branch -D {branch_name}', directory: *repo}
+- {tool: git_stash, when: {mode: drop|clear}, command: 'git stash {mode} {stash_ref}', directory: *repo}
+- tool: git_worktree
+  when: {mode: remove, force: 'true'}
+  command: git worktree remove --force {worktree_path}
+  directory: *repo
 
 # Desktop Commander's processes. Checked against @wonderwhy-er/desktop-commander 0.2.52.
 - {tool: start_process, when: {shell: '*powershell*|*pwsh*'}, command: 'pwsh -Command {command}'}
@@ -95,9 +112,10 @@
 - {tool: write_file|create_file|create_text_file|create_new_file|save_file, writes: *path, content: content|text}
 - {tool: write_pdf, when: {output_path: '?*'}, writes: output_path}
 - {tool: write_pdf, writes: path}
-- tool: [edit_file|edit_block|append_file, replace_content|replace_regex|replace_symbol_body|insert_*_symbol]
+- tool: [edit_file|edit_block|append_file, replace_content|replace_regex|replace_symbol_body|insert_*_symbol,
+         delete_lines|replace_lines|insert_at_line]
   edits: *path
-  content: edits|old_string|new_string|old_text|new_text|content|body
+  content: edits|old_string|new_string|old_text|new_text|content|body|repl
 - {tool: move_file|rename_file, moves: source|source_path, to: destination|destination_path}
 - {tool: delete_file|delete_files|remove_file, deletes: *path}
 - tool: delete_directory|remove_directory|delete_folder

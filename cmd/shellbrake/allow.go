@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spf13/cobra"
+
 	"github.com/shellbrake/shellbrake/internal/app/agent"
 	"github.com/shellbrake/shellbrake/internal/app/display"
 	"github.com/shellbrake/shellbrake/internal/app/guard"
@@ -14,12 +16,18 @@ import (
 	"github.com/shellbrake/shellbrake/internal/app/session"
 )
 
-func allowCommand(flags *flagSet) action {
+func allowCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "allow [CODE]",
+		Short: "List the stopped calls, or let one through once or from now on",
+		Args:  atMost(1),
+	}
+	flags := cmd.Flags()
 	always := flags.Bool("always", false, "allow it from now on, with an exception in the project's local file")
 	forUser := flags.Bool("user", false, "with --always: write to your own file, which holds in every project")
 	var options guard.Options
 	configFlag(flags, &options)
-	return func(args []string) error {
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		switch {
 		case *forUser && !*always:
 			return errors.New("--user goes with --always")
@@ -48,6 +56,7 @@ func allowCommand(flags *flagSet) action {
 			display.Line(stop.Dir, 400), display.Line(redact.Secrets(stop.Call), 2000))
 		return nil
 	}
+	return cmd
 }
 
 func printPending(stops []session.Stop) {

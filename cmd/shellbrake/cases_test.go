@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -13,58 +14,130 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/shellbrake/shellbrake/catalog"
+	"github.com/shellbrake/shellbrake/internal/app/agent"
+	"github.com/shellbrake/shellbrake/internal/app/guard"
 	"github.com/shellbrake/shellbrake/internal/testkit/fixture"
 )
 
 // tableCase is a line of a file in testdata/cases.
 type tableCase struct {
-	Command, Want, Tool string
+	Command, Want, Tool, Kind string
 	// Rule is the id that a stop must name.
 	Rule       string
 	Input      json.RawMessage
 	Files, Env map[string]string
 }
 
-// TestCases gives each case to the built hook, as text, in a conversation of its own.
-// With -update, it adds the rule to each stop that names none.
-func TestCases(t *testing.T) {
+var throughBinary = flag.Bool("binary", false, "give every case to the built hook, which is far slower")
+
+// eachTable runs a test on the lines of each file of cases.
+func eachTable(t *testing.T, test func(t *testing.T, file string, lines []string)) {
+	t.Helper()
 	tables, _ := filepath.Glob("../../testdata/cases/*.jsonl")
 	if len(tables) == 0 {
 		t.Fatal("no case table was found")
 	}
 	for _, table := range tables {
-		t.Run(filepath.Base(table), func(t *testing.T) {
-			t.Parallel()
-			place := newPlace(t)
+		t.Run(strings.TrimSuffix(filepath.Base(table), ".jsonl"), func(t *testing.T) {
 			data, err := os.ReadFile(table)
 			must(t, err)
-			lines := strings.Split(strings.TrimSpace(string(data)), "\n")
-			for i, line := range lines {
-				var c tableCase
-				must(t, json.Unmarshal([]byte(line), &c))
-				reply := c.reply(t, place, fmt.Sprint("case-", i))
-				rule := stoppingRule(reply)
-				if *update && c.Want == "stop" && c.Rule == "" && rule != "" {
-					c.Rule, lines[i] = rule, strings.TrimSuffix(line, "}")+`, "rule": "`+rule+`"}`
-				}
-				if (rule != "") != (c.Want == "stop") || rule != c.Rule {
-					t.Errorf("line %d should %s %s: %s%s\n%s", i+1, c.Want, c.Rule, c.Command, c.Input, reply)
-				}
-			}
-			if *update {
-				must(t, os.WriteFile(table, []byte(strings.Join(lines, "\n")+"\n"), 0o644))
-			}
+			test(t, table, strings.Split(strings.TrimSpace(string(data)), "\n"))
 		})
 	}
 }
 
-// stoppingRule returns the id that ends the reason of a stop, or "" if the reply is no stop.
-func stoppingRule(reply string) string {
-	reason := gjson.Get(reply, "hookSpecificOutput.permissionDecisionReason").Str
-	return strings.TrimSuffix(reason[strings.LastIndexByte(reason, '(')+1:], ")")
+// TestCases judges each case, as text, in this process. With -update, it adds the rule to each stop that names none.
+func TestCases(t *testing.T) {
+	judge := judgeHere
+	if *throughBinary {
+		judge = askHook
+	}
+	eachTable(t, func(t *testing.T, file string, lines []string) {
+		place := newPlace(t)
+		setEnviron(t, place.Environ())
+		for i, line := range lines {
+			var c tableCase
+			must(t, json.Unmarshal([]byte(line), &c))
+			rule, reason := c.ruling(t, place, i, judge)
+			if *update && c.Want == "stop" && c.Rule == "" && rule != "" {
+				c.Rule, lines[i] = rule, strings.TrimSuffix(line, "}")+`, "rule": "`+rule+`"}`
+			}
+			c.expect(t, i, rule, reason)
+		}
+		if *update {
+			must(t, os.WriteFile(file, []byte(strings.Join(lines, "\n")+"\n"), 0o644))
+		}
+	})
 }
 
-func (c tableCase) reply(t *testing.T, place fixture.Place, session string) string {
+// TestHookAgreesOnCases gives the built hook a few cases of each table, each in a conversation of its own.
+func TestHookAgreesOnCases(t *testing.T) {
+	const samples = 5
+	eachTable(t, func(t *testing.T, _ string, lines []string) {
+		t.Parallel()
+		place := newPlace(t)
+		for i := 0; i < len(lines); i += len(lines)/samples + 1 {
+			var c tableCase
+			must(t, json.Unmarshal([]byte(lines[i]), &c))
+			rule, reason := c.ruling(t, place, i, askHook)
+			c.expect(t, i, rule, reason)
+		}
+	})
+}
+
+func (c tableCase) expect(t *testing.T, index int, rule, reason string) {
+	t.Helper()
+	if (rule != "") != (c.Want == "stop") || rule != c.Rule {
+		got := cmp.Or(strings.TrimSpace(rule+" "+reason), "a pass")
+		t.Errorf("line %d should %s %s: %s%s\ngot %s", index+1, c.Want, c.Rule, c.Command, c.Input, got)
+	}
+}
+
+// A caseJudge returns the rule that stops a payload, or "", and its reason. env adds to the place's own variables.
+type caseJudge func(t *testing.T, place fixture.Sandbox, payload []byte, env []string) (rule, reason string)
+
+func judgeHere(t *testing.T, place fixture.Sandbox, payload []byte, env []string) (rule, reason string) {
+	t.Helper()
+	if len(env) > 0 {
+		replaceEnviron(t, append(place.Environ(), env...))
+		defer replaceEnviron(t, place.Environ())
+	}
+	call, err := agent.Read(bytes.NewReader(payload), agent.Claude)
+	must(t, err)
+	result := guard.New(guard.Options{Dir: call.Dir, Started: os.Getenv("CLAUDE_PROJECT_DIR")}).Check(call.Tool)
+	if result.Action < catalog.Defer {
+		return "", ""
+	}
+	finding := newCheckReport(result, false).Findings[0]
+	return finding.Rule, finding.Reason
+}
+
+func askHook(t *testing.T, place fixture.Sandbox, payload []byte, env []string) (rule, reason string) {
+	t.Helper()
+	reason = gjson.Get(runHook(t, place, payload, env...), "hookSpecificOutput.permissionDecisionReason").Str
+	return strings.TrimSuffix(reason[strings.LastIndexByte(reason, '(')+1:], ")"), reason
+}
+
+// setEnviron gives this process only these variables, until the test ends.
+func setEnviron(t *testing.T, env []string) {
+	t.Helper()
+	t.Cleanup(func() { replaceEnviron(t, startEnviron) })
+	replaceEnviron(t, env)
+}
+
+func replaceEnviron(t *testing.T, env []string) {
+	t.Helper()
+	os.Clearenv()
+	for _, variable := range env {
+		if name, value, _ := strings.Cut(variable, "="); name != "" { // Windows has some without a name
+			must(t, os.Setenv(name, value)) //nolint:usetesting // setEnviron restores them all
+		}
+	}
+}
+
+// ruling puts the case's files in place for as long as it is judged.
+func (c tableCase) ruling(t *testing.T, place fixture.Sandbox, index int, judge caseJudge) (rule, reason string) {
 	t.Helper()
 	for name := range c.Files {
 		file := filepath.Join(place.Project, name)
@@ -85,19 +158,19 @@ func (c tableCase) reply(t *testing.T, place fixture.Place, session string) stri
 		input = json.RawMessage(places.Replace(string(c.Input)))
 	}
 	payload, err := json.Marshal(map[string]any{
-		"session_id": session, "cwd": place.Project, "tool_name": cmp.Or(c.Tool, "Bash"), "tool_input": input,
+		"session_id": fmt.Sprint("case-", index), "cwd": place.Project, "tool_name": cmp.Or(c.Tool, "Bash"), "tool_input": input,
 	})
 	must(t, err)
 	var env []string
 	for name, value := range c.Env {
 		env = append(env, name+"="+value)
 	}
-	return runHook(t, place, payload, env...)
+	return judge(t, place, payload, env)
 }
 
-func runHook(t *testing.T, place fixture.Place, payload []byte, env ...string) string {
+func runHook(t *testing.T, place fixture.Sandbox, payload []byte, env ...string) string {
 	t.Helper()
-	hook := exec.Command(binary, "hook")
+	hook := exec.Command(binary(t), "hook")
 	hook.Dir, hook.Env, hook.Stdin = place.Project, append(place.Environ(), env...), bytes.NewReader(payload)
 	reply, err := hook.Output()
 	if err != nil {
@@ -106,7 +179,7 @@ func runHook(t *testing.T, place fixture.Place, payload []byte, env ...string) s
 	return string(reply)
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

@@ -7,26 +7,32 @@ import (
 	"os"
 	"strings"
 
-	"github.com/shellbrake/shellbrake/catalog"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
 	"github.com/shellbrake/shellbrake/internal/app/display"
 	"github.com/shellbrake/shellbrake/internal/app/guard"
 	"github.com/shellbrake/shellbrake/parse"
 )
 
-func checkCommand(flags *flagSet) action {
+func checkCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check [flags] [COMMAND]",
+		Short: "Give the verdict on a shell command, without running it",
+	}
+	flags := cmd.Flags()
 	explain := flags.Bool("explain", false, "show each command found, what starts it, and rules that matched in part")
 	asJSON := flags.Bool("json", false, "print the verdict as JSON")
 	file := flags.String("file", "", "read the command from this `FILE`")
 	options := policyFlags(flags)
 	flags.StringVar(&options.Dir, "cwd", "", "check it as if run in this `DIR`")
-	flags.optionsFirst = true // in `check git reset --hard`, the option is git's
-	return func(args []string) error {
+	flags.SetInterspersed(false) // in `check git reset --hard`, the option is git's
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) > 1 && isOwnFlag(flags, args[1]) {
-			rest, err := flags.parse(args[1:])
-			if err != nil {
-				return err
+			if err := flags.Parse(args[1:]); err != nil {
+				return usageError(cmd, err)
 			}
-			args = append(args[:1:1], rest...)
+			args = append(args[:1:1], flags.Args()...)
 		}
 		line, err := commandText(args, *file)
 		if err != nil {
@@ -36,27 +42,31 @@ func checkCommand(flags *flagSet) action {
 		if err != nil {
 			return err
 		}
-		reportProblems(g)
-		result := g.Check(guard.Shell(line))
+		isBroken := reportProblems(g)
+		result := g.Foresee(guard.Shell(line))
 		report := newCheckReport(result, *explain)
-		if g.IsUndoable(result) && g.Config.ProfileWith(options.Profile) == catalog.Undoable {
-			report.passOnceSaved()
-		}
 		if *asJSON {
 			err = display.JSON(os.Stdout, report)
 		} else {
 			report.print(os.Stdout)
 		}
-		if err == nil && report.Verdict == "stop" {
+		switch {
+		case err != nil:
+			return err
+		case isBroken: // a script must not take the verdict for that of the file
+			return errors.New("the configuration has an error, so the verdict may not be the intended one")
+		case report.Verdict == "stop":
 			return errNegative
 		}
-		return err
+		return nil
 	}
+	return cmd
 }
 
-func isOwnFlag(flags *flagSet, arg string) bool {
+// isOwnFlag lets flags follow a command in quotes. In `check git --help`, the option is still git's.
+func isOwnFlag(flags *pflag.FlagSet, arg string) bool {
 	name, _, _ := strings.Cut(arg, "=")
-	return strings.HasPrefix(name, "--") && flags.Lookup(name[2:]) != nil
+	return strings.HasPrefix(name, "--") && name != "--help" && flags.Lookup(name[2:]) != nil
 }
 
 // commandText takes the command from the arguments, a file or standard input.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/shellbrake/shellbrake/catalog"
 	"github.com/shellbrake/shellbrake/internal/app/guard"
+	"github.com/shellbrake/shellbrake/internal/app/message"
 	"github.com/shellbrake/shellbrake/internal/app/redact"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
 	"github.com/shellbrake/shellbrake/parse"
@@ -56,7 +57,7 @@ type partialMatch struct {
 }
 
 func newCheckReport(r guard.Result, explain bool) checkReport {
-	report := checkReport{Verdict: "pass", Action: r.Action.String(), ReadOnly: r.IsReadOnly()}
+	report := checkReport{Verdict: "pass", Action: r.Action.String(), ReadOnly: r.IsReadOnly(), Saved: r.Saved}
 	report.Findings = []checkFinding{} // an empty list in JSON, and not null
 	if r.Action >= catalog.Defer {
 		report.Verdict = "stop"
@@ -65,7 +66,7 @@ func newCheckReport(r guard.Result, explain bool) checkReport {
 	for _, v := range r.Verdicts {
 		f := checkFinding{
 			Rule: v.RuleID, Action: v.Action.String(), Command: r.Shown(v.Command), Route: r.Route(v.Command),
-			Reason: guard.Why(v), Instead: guard.Instead(v), Target: r.TargetOf(v), LockedBy: v.LockedBy,
+			Reason: message.Why(v), Instead: message.Instead(v), Target: r.TargetOf(v), LockedBy: v.LockedBy,
 			words: v.Words,
 		}
 		f.Notes, f.source = r.Notes(v), f.Command
@@ -83,19 +84,6 @@ func newCheckReport(r guard.Result, explain bool) checkReport {
 		report.explain(r)
 	}
 	return report
-}
-
-// passOnceSaved turns the stops into warnings, as the hook does under the undoable profile.
-func (r *checkReport) passOnceSaved() {
-	r.Verdict, r.Action, r.Saved = "pass", catalog.Warn.String(), true
-	for i, f := range r.Findings {
-		switch f.Action {
-		case catalog.Ask.String(), catalog.Deny.String():
-			r.Findings[i].Action, r.Findings[i].Instead = r.Action, ""
-		case catalog.Defer.String(): // which no save lifts
-			r.Verdict, r.Action = "stop", f.Action
-		}
-	}
 }
 
 func (r *checkReport) explain(result guard.Result) {

@@ -10,6 +10,7 @@ import (
 	"github.com/shellbrake/shellbrake/internal/app/audit"
 	"github.com/shellbrake/shellbrake/internal/app/display"
 	"github.com/shellbrake/shellbrake/internal/app/guard"
+	"github.com/shellbrake/shellbrake/internal/app/message"
 	"github.com/shellbrake/shellbrake/internal/testkit/fixture"
 )
 
@@ -46,8 +47,8 @@ func FuzzNoPlaceholderIsShown(f *testing.F) {
 		must(t, display.JSON(&shown, report))
 		report.print(&shown)
 		for _, v := range result.Verdicts {
-			shown.WriteString(result.Message(v, v.Action, ""))
-			must(t, display.JSON(&shown, audit.Entry{Command: line, Reason: guard.Why(v)}.Redacted()))
+			shown.WriteString(result.Reason(v).Text(v.Action))
+			must(t, display.JSON(&shown, audit.Entry{Command: line, Reason: message.Why(v)}.Redacted()))
 		}
 		if placeholder.MatchString(shown.String()) {
 			t.Errorf("%q is shown as:\n%s", line, &shown)

@@ -1,23 +1,94 @@
 package main
 
-// commands lists the subcommands, in the order of the help text.
-func commands() []command {
-	return []command{
-		{"install", "", "Register the hook with the agents on this machine", 0, installCommand},
-		{"uninstall", "", "Take the hook out of the agents' settings", 0, uninstallCommand},
-		{"doctor", "", "Find out whether the hook is really on", 0, doctorCommand},
-		{"undo", "[ID] [PATH...]", "Bring back what a call removed or changed", -1, undoCommand},
-		{"history", "[ID] [PATH...]", "List the calls that removed or changed something here", -1, historyCommand},
-		{"check", "[COMMAND]", "Give the verdict on a shell command, without running it", -1, checkCommand},
-		{"rules", "[GLOB | test]", "List the rules in force, or test the examples of your own", 2, rulesCommand},
-		{"log", "[TEXT]", "Show what was stopped", 1, logCommand},
-		{"replay", "[PATH...]", "Show what would have been stopped in past conversations", -1, replayCommand},
-		{"allow", "[CODE]", "List the stopped calls, or let one through once or from now on", 1, allowCommand},
-		{"init", "", "Write a starting configuration, with comments", 0, initCommand},
-		{"trust", "[DIR]", "Let a project's configuration loosen the guard", 1, trustCommand},
-		{"mode", "[relaxed | standard | strict | undoable]", "Show or switch a conversation's profile", 1, modeCommand},
-		{"judge", "test", "Run labelled calls through the model judge", 1, judgeCommand},
-		{"completion", "bash | zsh | fish", "Print the completion script for a shell", 1, completionCommand},
-		{"hook", "", "Answer the payload on standard input, as an agent's hook", 0, hookCommand},
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+// subcommands are in the order of the help text.
+var subcommands = []func() *cobra.Command{
+	installCommand,
+	uninstallCommand,
+	doctorCommand,
+	undoCommand,
+	rewindCommand,
+	historyCommand,
+	checkCommand,
+	rulesCommand,
+	logCommand,
+	replayCommand,
+	allowCommand,
+	initCommand,
+	trustCommand,
+	modeCommand,
+	judgeCommand,
+	hookCommand,
+	tidyCommand,
+}
+
+// rootCommand has all the subcommands.
+func rootCommand() *cobra.Command {
+	root := rootWith(subcommands...)
+	addCompletion(root)
+	return root
+}
+
+// commandFor leaves out the others for the hook, which an agent waits for twice in each call.
+func commandFor(args []string) *cobra.Command {
+	if args[0] == "hook" {
+		return rootWith(hookCommand)
+	}
+	return rootCommand()
+}
+
+func rootWith(subcommands ...func() *cobra.Command) *cobra.Command {
+	root := &cobra.Command{
+		Use:   "shellbrake",
+		Short: "Stop a coding agent's tool call before it destroys work",
+		Long: "shellbrake stops a coding agent's tool call before it destroys work.\n" +
+			"With no command and a payload on standard input, it is the hook.",
+		SilenceErrors: true, // main prints them
+		SilenceUsage:  true,
+	}
+	showsVersion := root.Flags().Bool("version", false, "print the version")
+	root.RunE = func(*cobra.Command, []string) error {
+		if !*showsVersion {
+			return root.Help()
+		}
+		fmt.Println("shellbrake", currentVersion())
+		return nil
+	}
+	root.SetFlagErrorFunc(usageError)
+	root.SetHelpFunc(printHelp)
+
+	cobra.EnableCommandSorting = false
+	for _, newCommand := range subcommands {
+		root.AddCommand(newCommand())
+	}
+	return root
+}
+
+// printHelp is cobra's own help, without the value that pflag shows after each switch. A template could do that too,
+// but it would keep the linker from dropping unused methods.
+func printHelp(cmd *cobra.Command, _ []string) {
+	const value = "[=true|false]"
+	usage := strings.ReplaceAll(cmd.UsageString(), value, strings.Repeat(" ", len(value)))
+	fmt.Printf("%s\n\n%s", strings.TrimSpace(cmp.Or(cmd.Long, cmd.Short)), usage)
+}
+
+func usageError(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+}
+
+// atMost is cobra.MaximumNArgs with an error that names the first argument too many.
+func atMost(n int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) > n {
+			return usageError(cmd, fmt.Errorf("unexpected argument %q", args[n]))
+		}
+		return nil
 	}
 }

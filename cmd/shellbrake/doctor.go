@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/shellbrake/shellbrake/internal/app/agent"
 	"github.com/shellbrake/shellbrake/internal/app/config"
 	"github.com/shellbrake/shellbrake/internal/app/display"
@@ -21,6 +23,8 @@ type doctorReport struct {
 	// NotFound lists the agents that are not on this machine.
 	NotFound []agent.Client `json:"not_found"`
 	Policies []config.Lock  `json:"policies"`
+	Version  string         `json:"version"`
+	Host     string         `json:"host"`
 }
 
 // doctorSection is the findings on one agent, or on a part of shellbrake.
@@ -31,13 +35,19 @@ type doctorSection struct {
 	Findings   []setup.Finding `json:"findings"`
 }
 
-func doctorCommand(flags *flagSet) action {
+func doctorCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "doctor",
+		Short: "Find out whether the hook is really on",
+		Args:  atMost(0),
+	}
+	flags := cmd.Flags()
 	var clients clientList
 	var options guard.Options
 	clients.define(flags)
 	configFlag(flags, &options)
 	asJSON := flags.Bool("json", false, "print the findings as JSON")
-	return func([]string) error {
+	cmd.RunE = func(*cobra.Command, []string) error {
 		g, err := newGuard(options)
 		if err != nil {
 			return err
@@ -57,29 +67,53 @@ func doctorCommand(flags *flagSet) action {
 		}
 		return err
 	}
+	return cmd
 }
 
-func diagnose(g *guard.Guard, place setup.Place, clients clientList) doctorReport {
+func diagnose(g *guard.Guard, place setup.Machine, clients clientList) doctorReport {
 	r := doctorReport{NotFound: []agent.Client{}, Policies: append([]config.Lock{}, g.Config.Locks()...)}
+	r.Version = currentVersion()
+	r.Host, _ = os.Hostname() // the report is of use without it
 	var files []string
+	var given []setup.EntryFiles
 	for _, a := range clients.in(place) {
 		findings, registered := a.Diagnose()
 		// A client that is not there is of no interest, unless the hook has been put in files that are its alone.
-		isAbsent := !a.IsFound() && (!registered || slices.Contains(files, a.File(true)))
-		files = append(files, a.File(true))
+		isAbsent := !a.IsFound() && (!registered || slices.Contains(files, a.File(setup.Project)))
+		files = append(files, a.File(setup.Project))
 		if isAbsent && len(clients) == 0 {
 			r.NotFound = append(r.NotFound, a.Name)
 			continue
 		}
 		r.Sections = append(r.Sections, doctorSection{a.Title, a.Name, registered, findings})
+		for _, named := range a.EntryFiles() {
+			if !slices.Contains(given, named) {
+				given = append(given, named)
+			}
+		}
+	}
+	r.Sections = append(r.Sections, doctorSection{Title: "Configuration", Findings: configFindings(g.Config)})
+	for _, named := range given {
+		r.addConfiguration(named)
 	}
 	r.Sections = append(r.Sections,
-		doctorSection{Title: "Configuration", Findings: configFindings(g.Config)},
 		doctorSection{Title: "Git", Findings: gitFindings(g)},
-		doctorSection{Title: "Undo", Findings: undoFindings(g)},
+		doctorSection{Title: "Undo", Findings: append(undoFindings(g), databaseFindings(g)...)},
 	)
 	r.OK = r.isRegistered() && r.count(setup.Failed)+r.count(setup.ToDo) == 0
 	return r
+}
+
+// addConfiguration examines the configuration of a hook whose entry names files of its own.
+func (r *doctorReport) addConfiguration(named setup.EntryFiles) {
+	c := guard.New(guard.Options{ConfigFile: named.Config, PolicyFile: named.Policy}).Config
+	title := "Configuration with " + display.Line(strings.TrimSpace(named.Config+" "+named.Policy), 600)
+	r.Sections = append(r.Sections, doctorSection{Title: title, Findings: configFindings(c)})
+	for _, lock := range c.Locks() {
+		if !slices.ContainsFunc(r.Policies, func(known config.Lock) bool { return known.File == lock.File }) {
+			r.Policies = append(r.Policies, lock)
+		}
+	}
 }
 
 func configFindings(c *config.Config) (findings []setup.Finding) {
@@ -89,13 +123,17 @@ func configFindings(c *config.Config) (findings []setup.Finding) {
 	}
 	if len(findings) == 0 {
 		on := slices.DeleteFunc(c.InForce(), func(rule config.Rule) bool { return !rule.Enabled })
-		text := fmt.Sprintf("valid, with %s on in the %s profile", plural(len(on), "rule"), c.Profile())
+		text := fmt.Sprintf("valid, with %s on in the %s profile", display.Count(len(on), "rule"), c.Profile())
 		findings = append(findings, setup.Finding{Level: setup.OK, Text: text})
 	}
 	for _, lock := range c.Locks() {
-		locked := strings.Join(append([]string{plural(len(lock.Rules), "rule")}, lock.Settings...), ", ")
+		locked := strings.Join(append([]string{display.Count(len(lock.Rules), "rule")}, lock.Settings...), ", ")
 		findings = append(findings, setup.Finding{Level: setup.OK,
 			Text: "the policy file " + lock.File + " locks " + locked})
+		if lock.IsOpenToAll() {
+			findings = append(findings, setup.Finding{Level: setup.Failed, Text: "anyone can change " + lock.File,
+				Fix: "Let only an administrator write to the file and its folder."})
+		}
 	}
 	for _, warning := range c.Warnings() {
 		findings = append(findings, setup.Finding{Level: setup.Note, Text: warning.Error()})
@@ -125,6 +163,26 @@ func undoFindings(g *guard.Guard) []setup.Finding {
 	findings := []setup.Finding{{Level: setup.OK, Text: summary}}
 	for _, gap := range gaps {
 		findings = append(findings, setup.Finding{Level: setup.Note, Text: gap})
+	}
+	return findings
+}
+
+func databaseFindings(g *guard.Guard) (findings []setup.Finding) {
+	if !g.Undo().Enabled {
+		return nil
+	}
+	if !g.Config.Databases().Saved {
+		return []setup.Finding{{Level: setup.OK, Text: "databases are not saved, as undo.databases is false"}}
+	}
+	for _, db := range g.DatabasesHealth() {
+		f := setup.Finding{Level: setup.OK, Text: "the database " + db.Name + " is saved before a call that may write to it"}
+		if db.Obstacle != nil {
+			f = setup.Finding{Level: setup.Note, Text: "the database " + db.Name + " is not saved: " + db.Obstacle.Error()}
+		}
+		findings = append(findings, f)
+	}
+	if findings == nil {
+		return []setup.Finding{{Level: setup.OK, Text: "no .env or database.yml here names a PostgreSQL or MySQL database for development"}}
 	}
 	return findings
 }
@@ -165,9 +223,9 @@ func (r doctorReport) print() {
 	fmt.Println()
 	switch failures, steps := r.count(setup.Failed), r.count(setup.ToDo); {
 	case failures > 0:
-		fmt.Println(red.paint(plural(failures, "check") + " failed."))
+		fmt.Println(red.paint(display.Count(failures, "check") + " failed."))
 	case steps > 0:
-		fmt.Println(yellow.paint("You have " + plural(steps, "step") + " left to do."))
+		fmt.Println(yellow.paint("You have " + display.Count(steps, "step") + " left to do."))
 	case !r.isRegistered():
 		fmt.Println(red.paint("No agent calls shellbrake."), "Run `shellbrake install`.")
 	default:

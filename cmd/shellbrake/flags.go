@@ -5,15 +5,17 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
+
+	"github.com/spf13/pflag"
 
 	"github.com/shellbrake/shellbrake/catalog"
 	"github.com/shellbrake/shellbrake/internal/app/agent"
 	"github.com/shellbrake/shellbrake/internal/app/display"
 	"github.com/shellbrake/shellbrake/internal/app/guard"
 	"github.com/shellbrake/shellbrake/internal/app/schema"
+	"github.com/shellbrake/shellbrake/internal/base/duration"
 )
 
 // choice is a flag that takes one of a few names, in any letter case.
@@ -41,18 +43,18 @@ func (c choice[T]) Set(text string) error {
 	return nil
 }
 
-func agentFlag(flags *flagSet, client *agent.Client) {
+func agentFlag(flags *pflag.FlagSet, client *agent.Client) {
 	names := choice[agent.Client]{client, agent.Clients[:]}
 	flags.Var(names, "agent", "the agent: "+strings.Join(names.Names(), ", "))
 }
 
-func configFlag(flags *flagSet, o *guard.Options) {
+func configFlag(flags *pflag.FlagSet, o *guard.Options) {
 	flags.StringVar(&o.ConfigFile, "config", "", "read this YAML or TOML `FILE` in place of the user's own")
 	flags.StringVar(&o.PolicyFile, "policy", "", "add this policy `FILE`, whose rules and settings nothing can weaken")
 }
 
 // policyFlags declares the flags that choose the policy.
-func policyFlags(flags *flagSet) *guard.Options {
+func policyFlags(flags *pflag.FlagSet) *guard.Options {
 	o := &guard.Options{DropIn: isDropIn()}
 	configFlag(flags, o)
 	flags.Var(choice[catalog.Profile]{&o.Profile, schema.Profiles[:]}, "profile",
@@ -71,6 +73,7 @@ func newGuard(o guard.Options) (*guard.Guard, error) {
 	if _, err := os.Stat(o.PolicyFile); o.PolicyFile != "" && err != nil {
 		return nil, fmt.Errorf("--policy %s: %w", o.PolicyFile, errors.Unwrap(err))
 	}
+	o.Version = currentVersion()
 	return guard.New(o), nil
 }
 
@@ -93,12 +96,7 @@ func (m *moment) String() string { return "" }
 func (m *moment) Type() string   { return "WHEN" }
 
 func (m *moment) Set(text string) error {
-	days, err := strconv.ParseUint(strings.TrimSuffix(text, "d"), 10, 16)
-	if err == nil && strings.HasSuffix(text, "d") {
-		m.Time = time.Now().AddDate(0, 0, -int(days))
-		return nil
-	}
-	if age, err := time.ParseDuration(text); err == nil && age >= 0 {
+	if age, err := duration.Parse(text); err == nil {
 		m.Time = time.Now().Add(-age)
 		return nil
 	}

@@ -1,249 +1,127 @@
 package main
 
 import (
+	"context"
 	"fmt"
-	"os"
-	"path/filepath"
+	"slices"
 	"strings"
-	"time"
 
-	"github.com/shellbrake/shellbrake/internal/app/agent"
 	"github.com/shellbrake/shellbrake/internal/app/display"
-	"github.com/shellbrake/shellbrake/internal/app/guard"
+	"github.com/shellbrake/shellbrake/internal/app/timeline"
 	"github.com/shellbrake/shellbrake/internal/app/undo"
+	"github.com/shellbrake/shellbrake/internal/app/workspace"
 )
+
+// weight is how loudly a change is shown.
+type weight int
 
 const (
-	removedLine style = "31"
-	addedLine   style = "32"
+	heavy weight = iota // something has gone, or most of it
+	edit
+	harmless
+	staging
 )
 
-// shownPath spells a path from the working directory if it is in the project, and else from the home.
-func (w *savedWork) shownPath(name undo.Name) string {
-	path := string(name)
-	isIn := func(dir string) bool { return strings.HasPrefix(path, guard.Canonical(dir)+string(filepath.Separator)) }
-	here, _ := os.Getwd()
-	home, _ := os.UserHomeDir()
-	if relative, err := filepath.Rel(guard.Canonical(here), path); err == nil && isIn(w.query.Project) {
-		path = relative
-	} else if home != "" && isIn(home) {
-		path = "~" + strings.TrimPrefix(path, guard.Canonical(home))
-	}
-	return display.Line(path, 400)
-}
-
-func (w *savedWork) shownGap(gap undo.Gap) string {
-	gap.First = undo.Name(w.shownPath(gap.First))
-	return display.Line(gap.String(), 800)
-}
-
-func shownTime(at time.Time) string {
-	at = at.Local()
-	if at.Format(time.DateOnly) == time.Now().Format(time.DateOnly) {
-		return at.Format(time.TimeOnly)
-	}
-	return at.Format(time.DateTime)
-}
-
-// verb says in a word what happened to the subject of a change.
-func verb(c undo.Change) string {
+func weightOf(e *timeline.Entry) weight {
+	const manyLines = 20
 	switch {
-	case c.Kind == undo.StashChange:
-		return "dropped"
-	case c.Kind == undo.IndexChange:
-		return "changed"
-	case c.Kind == undo.RefChange && c.Became == "":
-		return "deleted"
-	case c.Kind != undo.FileChange:
-		return "moved"
-	case c.After.Type == undo.Absent && c.Kept:
-		return "removed"
-	case c.After.Type == undo.Absent:
-		return "deleted"
-	case c.Before.Type != c.After.Type && c.Before.Type != undo.Absent:
-		return "replaced"
-	case c.After.Size == 0 && c.Before.Size > 0:
-		return "emptied"
+	case !e.IsLoss() && e.Kind == timeline.IndexChange:
+		return staging
+	case !e.IsLoss() || e.Owner != nil && e.Owner.Undoes != nil:
+		return harmless
+	case e.Kind != timeline.FileChange || e.Vanished() || e.LinesLost >= manyLines || e.After.Size < e.Before.Size/2:
+		return heavy
 	}
-	return "changed"
+	return edit
 }
 
-// subjectOf names what a change is to.
-func (w *savedWork) subjectOf(c undo.Change) string {
-	name := display.Line(string(c.Name), 200)
-	switch c.Kind {
-	case undo.IndexChange:
-		return "what is staged for " + w.shownPath(c.Name)
-	case undo.RefChange:
-		return strings.NewReplacer("refs/heads/", "branch ", "refs/tags/", "tag ").Replace(name)
-	case undo.HeadChange:
-		return name
-	case undo.StashChange:
-		return `stash "` + name + `"`
-	case undo.FileChange:
+// shownEntries puts the losses first.
+func shownEntries(entries []*timeline.Entry) []*timeline.Entry {
+	var changes []*timeline.Change
+	for _, e := range entries {
+		changes = append(changes, e.Change)
 	}
-	if c.Before.Type == undo.Folder {
-		return w.shownPath(c.Name) + string(filepath.Separator)
-	}
-	return w.shownPath(c.Name)
+	isWorthShowing := worthShowing(changes)
+	entries = slices.DeleteFunc(entries, func(e *timeline.Entry) bool { return !isWorthShowing(e.Change) })
+	slices.SortStableFunc(entries, func(a, b *timeline.Entry) int { return int(weightOf(a) - weightOf(b)) })
+	return entries
 }
 
-// detailOf says how much a change took, or returns "".
-func detailOf(c undo.Change) string {
-	switch {
-	case c.Kind == undo.RefChange || c.Kind == undo.HeadChange:
-		return "was " + shortRef(c.Was)
-	case c.Before.Skipped != "":
-		return "not saved: " + display.Line(string(c.Before.Skipped), 200)
-	case c.LinesLost > 0 && !c.Kept:
-		return plural(c.LinesLost, "line") + " lost"
-	case c.Before.Type == c.After.Type && c.Before.Mode != c.After.Mode:
-		return fmt.Sprintf("mode %o to %o", c.Before.Mode.Perm(), c.After.Mode.Perm())
-	}
-	return ""
-}
-
-func shortRef(value undo.Name) string {
-	if branch, ok := strings.CutPrefix(string(value), "refs/heads/"); ok {
-		return "on " + display.Line(branch, 200)
-	}
-	return "at " + string(value[:min(len(value), 7)])
-}
-
-// worthShowing leaves out what goes without saying: a deleted folder whose files are listed,
-// and the files of a database that only came along with it.
-func worthShowing(changes []undo.Change) func(undo.Change) bool {
-	filled := map[string]bool{}
-	for _, c := range changes {
-		filled[filepath.Dir(string(c.Name))] = true
-	}
-	return func(c undo.Change) bool {
-		isIdleLog := c.Database != "" && c.Before.Size == 0 && c.After.Size == 0
-		return !isIdleLog && (c.Before.Type != undo.Folder || c.After.Type != undo.Absent || !filled[string(c.Name)])
-	}
-}
-
-// shownChanges puts the losses first.
-func shownChanges(entry undo.Entry) (changes []undo.Change) {
-	isWorthShowing := worthShowing(entry.Changes)
-	for _, kept := range []bool{false, true} {
-		for _, c := range entry.Changes {
-			if c.Kept == kept && isWorthShowing(c) {
-				changes = append(changes, c)
+func (w *savedWork) printCalls(calls []undo.Listed, withDiff, inFull bool) {
+	isOwn := func(l undo.Listed) bool { return string(l.History.Project) == workspace.RealPath(w.Project) }
+	namesProjects := slices.ContainsFunc(calls, func(l undo.Listed) bool { return !isOwn(l) })
+	var turn *timeline.Turn
+	for i, l := range calls {
+		indent := ""
+		switch {
+		case l.Call == nil || l.Call.Turn == nil:
+			turn = nil
+			fmt.Print(gapBefore(i))
+		case l.Call.Turn != turn:
+			turn = l.Call.Turn
+			heading := turnLine(turn)
+			if namesProjects {
+				heading += dim.paint(" in " + w.shownPath(l.History.Project))
 			}
+			fmt.Println(gapBefore(i) + heading)
+			fallthrough
+		default:
+			indent = "  "
 		}
+		w.printCall(l, indent, withDiff, inFull)
 	}
-	return changes
+	fmt.Println("\n`shellbrake rewind ID` goes back to before a prompt or a call.")
+	fmt.Println("`shellbrake undo ID` brings back what one call lost, and `shellbrake undo PATH` one file.")
 }
 
-func printCall(entry undo.Entry) {
-	fmt.Printf("%s  %s  %s\n", yellow.paint(entry.ID), dim.paint(shownTime(entry.Time)),
-		bold.paint(display.Line(entry.Command, 2*maxShown)))
-}
+func gapBefore(i int) string { return strings.Repeat("\n", min(i, 1)) }
 
-func (w *savedWork) printEntry(entry undo.Entry, withDiff bool) {
+func (w *savedWork) printCall(l undo.Listed, indent string, withDiff, inFull bool) {
 	const most = 6
-	printCall(entry)
-	changes := shownChanges(entry)
-	for i, c := range changes {
-		if i == most && len(changes) > most+1 && !withDiff && w.query.ID == "" {
-			fmt.Printf("  and %d more; `shellbrake history %s` lists them\n", len(changes)-most, entry.ID)
+	isLive := func(e *timeline.Entry) bool { return e.UndoneBy == nil }
+	isUndone := !slices.ContainsFunc(l.Changes, isLive)
+	heading := dim.paint("------  " + shownTime(l.Time) + "  noticed while no call was running")
+	if l.Call != nil {
+		heading = callLine(l.Call)
+	}
+	if isUndone {
+		heading += green.paint("  (undone)")
+	}
+	fmt.Println(indent + heading)
+	indent += "  "
+	for i, e := range l.Changes {
+		if i == most && len(l.Changes) > most+1 && !withDiff && !inFull && l.Call != nil {
+			fmt.Printf("%sand %d more; `shellbrake history %s` lists them\n", indent, len(l.Changes)-most, l.Call.ID)
 			break
 		}
-		colour := red
-		if c.Kept {
-			colour = dim
+		line := w.changeLine(e)
+		if !isUndone && !isLive(e) {
+			line += green.paint("  (undone)")
+		} else if e.Owner == nil && l.Call != nil {
+			line += dim.paint("  (perhaps not by this call)")
 		}
-		subject := w.subjectOf(c)
-		if detail := detailOf(c); detail != "" {
-			subject += " (" + detail + ")"
-		}
-		fmt.Printf("  %s %s\n", colour.paint(fmt.Sprintf("%-8s", verb(c))), subject)
-		if withDiff {
-			w.printDiff(c)
+		if fmt.Println(indent + line); withDiff && hasLines(e.Change) {
+			w.printDiff(indent+"  ", e.Name, func() (undo.Diff, error) { return undo.DiffOf(context.Background(), l.History, e.Change) })
 		}
 	}
-	for _, gap := range entry.Gaps {
-		fmt.Printf("  %s %s\n", dim.paint("skipped "), w.shownGap(gap))
-	}
-	if entry.Ended.IsZero() {
-		fmt.Println(dim.paint("  Nothing marked this call's end, so later changes may be among these."))
-	}
-	fmt.Println()
-}
-
-// diffOf returns a file's changed lines, or else why they are not shown.
-func (w *savedWork) diffOf(c undo.Change) (hunks, why string) {
-	if c.Kind != undo.FileChange || c.Before.Type == undo.Folder || c.Before.Skipped != "" {
-		return "", ""
-	}
-	if why := w.forbidden(agent.Reads, string(c.Name)); why != "" {
-		return "", why
-	}
-	hunks, err := w.store.Diff(c)
-	if err != nil {
-		return "", err.Error()
-	}
-	return hunks, ""
-}
-
-func (w *savedWork) printDiff(c undo.Change) {
-	hunks, why := w.diffOf(c)
-	if why != "" {
-		fmt.Println("   ", dim.paint("No lines are shown: "+display.Line(why, 600)+"."))
-	}
-	for line := range strings.Lines(hunks) {
-		shown := display.Line(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    "), 2000)
-		switch line[0] {
-		case '-':
-			shown = removedLine.paint(shown)
-		case '+':
-			shown = addedLine.paint(shown)
-		case '@', '\\':
-			shown = dim.paint(shown)
+	if l.Call != nil && inFull {
+		for _, gap := range l.Call.Gaps {
+			fmt.Println(indent + w.gapLine(gap))
 		}
-		fmt.Println("   ", shown)
 	}
 }
 
-// historyLine is one call in the output of `history --json`.
-type historyLine struct {
-	ID      string       `json:"id"`
-	Time    time.Time    `json:"time"`
-	Ended   time.Time    `json:"ended,omitzero"`
-	Agent   string       `json:"agent,omitempty"`
-	Project undo.Name    `json:"project"`
-	Command string       `json:"command"`
-	Undoes  string       `json:"undoes,omitempty"`
-	Lost    bool         `json:"lost"`
-	Changes []changeLine `json:"changes"`
-	Made    []undo.Name  `json:"made,omitempty"`
-	Skipped []undo.Gap   `json:"skipped,omitempty"`
-}
-
-type changeLine struct {
-	Kind      undo.ChangeKind `json:"kind"`
-	Name      undo.Name       `json:"name"`
-	Change    string          `json:"change"`
-	LinesLost int             `json:"lines_lost,omitempty"`
-	NotSaved  undo.Reason     `json:"not_saved,omitempty"`
-	Diff      string          `json:"diff,omitempty"`
-}
-
-func (w *savedWork) jsonEntry(entry undo.Entry, withDiff bool) historyLine {
-	line := historyLine{
-		ID: entry.ID, Time: entry.Time, Ended: entry.Ended, Agent: entry.Agent, Project: entry.Project,
-		Command: entry.Command, Undoes: entry.Undoes, Lost: entry.Lost(), Changes: []changeLine{},
-		Made: entry.Made, Skipped: entry.Gaps,
+// changeLine marks a real loss in a way that shows without colour too.
+func (w *savedWork) changeLine(e *timeline.Entry) string {
+	word, subject := fmt.Sprintf("%-8s", verb(e.Change)), w.subjectOf(e.Change)
+	if detail := detailOf(e.Change); detail != "" {
+		subject += " (" + display.Line(detail, 300) + ")"
 	}
-	for _, c := range shownChanges(entry) {
-		change := changeLine{
-			Kind: c.Kind, Name: c.Name, Change: verb(c), LinesLost: c.LinesLost, NotSaved: c.Before.Skipped,
-		}
-		if withDiff {
-			change.Diff, _ = w.diffOf(c)
-		}
-		line.Changes = append(line.Changes, change)
+	switch weight := weightOf(e); {
+	case weight == heavy && e.UndoneBy == nil:
+		return red.paint("! "+word) + " " + bold.paint(subject)
+	case weight >= harmless:
+		return dim.paint("  " + word + " " + subject)
 	}
-	return line
+	return "  " + word + " " + subject
 }

@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"os"
 	"sync"
-	"sync/atomic"
 	"time"
+
+	"github.com/spf13/cobra"
 
 	"github.com/shellbrake/shellbrake/catalog"
 	"github.com/shellbrake/shellbrake/internal/app/agent"
 	"github.com/shellbrake/shellbrake/internal/app/guard"
+	"github.com/shellbrake/shellbrake/internal/app/message"
 	"github.com/shellbrake/shellbrake/internal/app/setup"
 )
 
@@ -18,34 +20,44 @@ import (
 // Tests of the other limits raise it when they link the program, so that a busy machine cannot fail them.
 var timeLimit = "2s"
 
-func hookCommand(flags *flagSet) action {
+func hookCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "hook",
+		Short: "Answer the payload on standard input, as an agent's hook",
+		Args:  atMost(0),
+	}
+	flags := cmd.Flags()
 	client := agent.Claude
 	agentFlag(flags, &client)
 	options := policyFlags(flags)
-	verbose := flags.Bool("verbose", false, "log the calls that pass, too")
-	flags.short("v", "verbose")
-	return func([]string) error {
+	verbose := flags.BoolP("verbose", "v", false, "log the calls that pass, too")
+	cmd.RunE = func(*cobra.Command, []string) error {
+		if isTerminal(os.Stdin) {
+			return errors.New("the hook reads an agent's payload from standard input; " +
+				"to try a command, use `shellbrake check`, or see `shellbrake --help`")
+		}
 		if status := answerHook(client, *options, *verbose); status != 0 {
 			os.Exit(status)
 		}
 		return nil
 	}
+	return cmd
 }
 
 // answerHook replies to the payload on standard input, and returns the status to end with.
 func answerHook(client agent.Client, options guard.Options, verbose bool) (status int) {
-	r := replier{call: agent.Unread(client)}
-	var limit deadline
-	limit.span, _ = time.ParseDuration(timeLimit)
-	limit.extend(0)
-	go limit.await(func() {
-		if r.send(guard.Unchecked(catalog.Ask, fmt.Errorf("that took longer than %s", timeLimit))) {
+	// Several other clients set this variable too.
+	options.Started, options.Version = os.Getenv("CLAUDE_PROJECT_DIR"), currentVersion()
+	r := replier{call: agent.Unread(client), options: options}
+	limit, _ := time.ParseDuration(timeLimit)
+	timer := time.AfterFunc(limit, func() {
+		if r.giveUp(options.UncheckedAction(), fmt.Errorf("that took longer than %s", timeLimit)) {
 			os.Exit(r.status)
 		}
 	})
 	defer func() {
 		if failure := recover(); failure != nil {
-			r.send(guard.Unchecked(catalog.Ask, fmt.Errorf("of an internal error: %v", failure)))
+			r.giveUp(options.UncheckedAction(), fmt.Errorf("of an internal error: %v", failure))
 		}
 		status = r.status
 	}()
@@ -54,16 +66,16 @@ func answerHook(client agent.Client, options guard.Options, verbose bool) (statu
 	r.replyTo(call)
 	switch {
 	case errors.Is(err, agent.ErrTooLarge):
-		r.send(guard.Unchecked(catalog.Ask, err))
+		r.giveUp(options.UncheckedAction(), err)
 	case options.DropIn && call.Name != "" && call.Kind != agent.Shell:
 	case err != nil:
-		r.send(guard.Unchecked(catalog.Deny, err))
+		r.giveUp(catalog.Deny, err)
 	case call.Event != agent.Other:
-		// Several other clients set this variable too.
-		options.Dir, options.Started = call.Dir, os.Getenv("CLAUDE_PROJECT_DIR")
-		options.Caches = true
-		hook := guard.Hook{Guard: guard.New(options), Call: call, Verbose: verbose}
-		hook.Extend = limit.extend
+		here := options // which the timer may be reading
+		here.Dir = call.Dir
+		hook := guard.Hook{Guard: guard.New(here), Call: call, Verbose: verbose}
+		hook.TidyCommand = tidyCommandLine()
+		hook.Extend = func(extra time.Duration) { timer.Reset(limit + extra) }
 		r.send(hook.Answer())
 		if call.Guessed {
 			_ = setup.NoteGuessedTool(hook.Store, call) // only doctor would miss it
@@ -72,28 +84,13 @@ func answerHook(client agent.Client, options guard.Options, verbose bool) (statu
 	return 0
 }
 
-// deadline is a timer that another goroutine sets, since the first one in a process starts the runtime's poller.
-type deadline struct {
-	span time.Duration
-	at   atomic.Pointer[time.Time]
-}
-
-// extend moves it to the time limit from now, and this much more.
-func (d *deadline) extend(extra time.Duration) { d.at.Store(new(time.Now().Add(d.span + extra))) }
-
-func (d *deadline) await(expired func()) {
-	for time.Now().Before(*d.at.Load()) {
-		time.Sleep(min(time.Until(*d.at.Load()), d.span))
-	}
-	expired()
-}
-
 // replier writes the one reply, which the guard and the time limit race to give.
 type replier struct {
-	mutex sync.Mutex
-	call  agent.Call
-	sent  bool
-	// status is the one that goes with the reply, once send has returned.
+	mutex   sync.Mutex
+	call    agent.Call
+	options guard.Options
+	sent    bool
+	// status is the one that goes with the reply, once it has been sent.
 	status int
 }
 
@@ -103,10 +100,26 @@ func (r *replier) replyTo(call agent.Call) {
 	r.call = call
 }
 
-// send reports whether this reply was the first.
-func (r *replier) send(reply agent.Reply) bool {
+func (r *replier) send(reply agent.Reply) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
+	r.write(reply)
+}
+
+// giveUp answers and logs a call that could not be checked. It reports false if there has been a reply already.
+func (r *replier) giveUp(action catalog.Action, cause error) bool {
+	r.mutex.Lock() // which also keeps the process from ending before the log is written
+	defer r.mutex.Unlock()
+	reply := message.Unchecked(action, cause)
+	if !r.write(reply) {
+		return false
+	}
+	r.options.LogUnchecked(r.call, reply)
+	return true
+}
+
+// write reports whether this reply was the first.
+func (r *replier) write(reply agent.Reply) bool {
 	if r.sent {
 		return false
 	}

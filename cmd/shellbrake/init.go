@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/spf13/cobra"
+
 	"github.com/shellbrake/shellbrake/internal/app/config"
 	"github.com/shellbrake/shellbrake/internal/app/display"
 	"github.com/shellbrake/shellbrake/internal/app/guard"
@@ -16,11 +18,17 @@ import (
 //go:embed init.yml
 var starter string
 
-func initCommand(flags *flagSet) action {
+func initCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "init",
+		Short: "Write a starting configuration, with comments",
+		Args:  atMost(0),
+	}
+	flags := cmd.Flags()
 	forUser := flags.Bool("user", false, "write your own file, which holds in every project")
 	local := flags.Bool("local", false, "write the project's local file, which stays out of git")
 	toOutput := flags.Bool("print", false, "print the text, and write nothing")
-	return func([]string) error {
+	cmd.RunE = func(*cobra.Command, []string) error {
 		layer := config.Shared
 		next := "Commit it for your team. It can loosen the guard only for those who run `shellbrake trust`."
 		switch {
@@ -50,4 +58,5 @@ func initCommand(flags *flagSet) action {
 			display.Line(source.Path, 400), next)
 		return nil
 	}
+	return cmd
 }

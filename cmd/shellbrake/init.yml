@@ -20,7 +20,7 @@
 # The copies that `shellbrake undo` restores from.
 #undo:
 #  keep: 7d
-#  max_size: 1GB
+#  max_size: 5GB
 #  exclude: ['*.pem']
 
 # What `shellbrake log` keeps: stops, all or off.

@@ -10,8 +10,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/shellbrake/shellbrake/catalog"
 	"github.com/shellbrake/shellbrake/internal/app/agent"
+	"github.com/shellbrake/shellbrake/internal/app/config"
 	"github.com/shellbrake/shellbrake/internal/app/display"
 	"github.com/shellbrake/shellbrake/internal/app/guard"
 	"github.com/shellbrake/shellbrake/internal/app/schema"
@@ -22,16 +25,24 @@ import (
 type installer struct {
 	*scope
 	replace bool
+	profile catalog.Profile
 	options guard.Options
 }
 
-func installCommand(flags *flagSet) action {
-	in := installer{scope: scopeFlags(flags)}
+func installCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "install",
+		Short: "Register the hook with the agents on this machine",
+		Args:  atMost(0),
+	}
+	flags := cmd.Flags()
+	in := installer{scope: scopeFlags(cmd)}
 	flags.BoolVar(&in.replace, "replace", false, "remove the hooks that shellbrake takes over from, without asking")
-	flags.Var(choice[catalog.Profile]{&in.options.Profile, schema.Profiles[:]}, "profile",
-		"have the hook use standard, strict, relaxed or undoable, in place of the configured profile")
+	flags.Var(choice[catalog.Profile]{&in.profile, schema.Profiles[:]}, "profile",
+		"put standard, strict, relaxed or undoable in your configuration, or with --project in the project's")
 	flags.StringVar(&in.options.PolicyFile, "policy", "", "have the hook add this policy `FILE`")
-	return func([]string) error { return in.run() }
+	cmd.RunE = func(*cobra.Command, []string) error { return in.run() }
+	return cmd
 }
 
 func (in *installer) run() error {
@@ -59,6 +70,9 @@ func (in *installer) run() error {
 	if err := in.copyBinary(place); err != nil {
 		return err
 	}
+	if err := in.setProfile(g.Config); err != nil {
+		return err
+	}
 	var failures []error
 	for _, a := range agents {
 		failures = append(failures, in.install(a, request))
@@ -73,31 +87,65 @@ func (in *installer) run() error {
 	return nil
 }
 
-func (in *installer) request(place setup.Place) (setup.Request, error) {
-	r := setup.Request{Project: in.project}
-	if in.options.Profile != "" {
-		r.Flags = append(r.Flags, [2]string{"--profile", string(in.options.Profile)})
+func (in *installer) request(place setup.Machine) (r setup.Request, err error) {
+	r = setup.Request{Layer: in.layer(), Profile: in.profile}
+	if in.options.PolicyFile != "" {
+		if r.PolicyFile, err = filepath.Abs(in.options.PolicyFile); err != nil {
+			return r, err
+		}
 	}
-	if in.options.PolicyFile == "" {
-		return r, nil
+	switch {
+	case in.project && strings.HasPrefix(r.PolicyFile, place.Home+string(filepath.Separator)):
+		return r, fmt.Errorf("--policy %s is in your home directory, where a teammate would not have it", r.PolicyFile)
+	case in.managed && in.profile != "":
+		return r, fmt.Errorf("to choose every user's profile, write `profile: %s` in %s", in.profile, config.SystemPolicyFile())
+	case in.managed:
+		return r, errors.Join(place.CheckShared(place.Binary), place.CheckShared(r.PolicyFile))
 	}
-	policy, err := filepath.Abs(in.options.PolicyFile)
-	if in.project && strings.HasPrefix(policy, place.Home+string(filepath.Separator)) {
-		return r, fmt.Errorf("--policy %s is in your home directory, where a teammate would not have it", policy)
-	}
-	r.Flags = append(r.Flags, [2]string{"--policy", policy})
-	return r, err
+	return r, nil
 }
 
-// agents returns those that were named, or else those that are on this machine and read the chosen settings.
-func (in *installer) agents(place setup.Place) ([]setup.Agent, error) {
+// setProfile writes the profile where the hook and every other command find it.
+func (in *installer) setProfile(c *config.Config) error {
+	if in.profile == "" {
+		return nil
+	}
+	file := c.Own(config.User)
+	if in.project {
+		file = c.Own(config.Shared)
+	}
+	path := display.Line(file.Path, 400)
+	if in.dryRun {
+		fmt.Printf("The %s profile would be set in %s.\n", in.profile, path)
+		return nil
+	}
+	if err := c.Edit(file, func(text string) (string, error) { return schema.SetProfile(text, in.profile) }); err != nil {
+		return fmt.Errorf("the profile cannot be set in %s: %w", path, err)
+	}
+	fmt.Printf("The %s profile is set in %s, for every agent.\n", in.profile, path)
+	if here := guard.New(in.options).Config.Profile(); here != in.profile {
+		fmt.Printf("  Here another file keeps the %s profile in force; `shellbrake rules` lists the files.\n", here)
+	}
+	return nil
+}
+
+// agents returns those that were named, or else those that read the chosen settings and are on this machine.
+// One that has an entry counts too, so that an upgrade reaches it.
+func (in *installer) agents(place setup.Machine) ([]setup.Agent, error) {
 	var chosen []setup.Agent
+	isNamed := len(in.clients) > 0
 	for _, a := range in.clients.in(place) {
-		switch isNamed := len(in.clients) > 0; {
-		case a.HasScope(in.project) && (isNamed || a.IsFound()):
-			chosen = append(chosen, a)
-		case isNamed:
+		switch hasScope := a.HasScope(in.layer()); {
+		case !hasScope && isNamed && in.managed:
+			return nil, fmt.Errorf("%s has no managed settings that shellbrake can be put in", a.Title)
+		case !hasScope && isNamed:
 			return nil, fmt.Errorf("%s reads no hooks from a project; install it without --project", a.Title)
+		case !isNamed && !hasScope:
+		case !isNamed && !a.IsFound() && len(a.Registrations(in.layer())) == 0:
+		case !isNamed && in.managed && a.Managed.Caution != "" && len(a.Registrations(setup.Managed)) == 0:
+			fmt.Printf("%s is left out unless you add --agent %s. %s\n", a.Title, a.Name, a.Managed.Caution)
+		default:
+			chosen = append(chosen, a)
 		}
 	}
 	if len(chosen) == 0 {
@@ -108,7 +156,7 @@ func (in *installer) agents(place setup.Place) ([]setup.Agent, error) {
 }
 
 // copyBinary makes the copy that findPlace has chosen in place of a transient binary.
-func (in *installer) copyBinary(place setup.Place) error {
+func (in *installer) copyBinary(place setup.Machine) error {
 	running, err := os.Executable()
 	if err != nil || !place.IsTransient(running) {
 		return err
@@ -125,7 +173,7 @@ func (in *installer) copyBinary(place setup.Place) error {
 }
 
 func (in *installer) install(a setup.Agent, request setup.Request) error {
-	found, err := a.Predecessors(in.project)
+	found, err := a.Predecessors(in.layer())
 	if err != nil {
 		return leftAlone(a, err)
 	}
@@ -147,6 +195,9 @@ func (in *installer) install(a setup.Agent, request setup.Request) error {
 	}
 	if a.Tested == "" {
 		notes = append(notes, "Support for "+a.Title+" follows its documentation, and has not been tested against it.")
+	}
+	if in.managed && a.Managed.Caution != "" {
+		notes = append(notes, a.Managed.Caution)
 	}
 	for _, note := range notes {
 		fmt.Println(" ", note)
@@ -173,12 +224,12 @@ func confirm(question string) bool {
 	return slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
 }
 
-func findPlace(g *guard.Guard) (setup.Place, error) {
+func findPlace(g *guard.Guard) (setup.Machine, error) {
 	home, noHome := os.UserHomeDir()
 	binary, noBinary := os.Executable()
-	place := setup.Place{
+	place := setup.Machine{
 		Home: home, Project: g.Project.Root, Binary: binary, Store: g.Store,
-		Policy: g.Config.Trusted(false), Trusted: g.Store.Trusts(guard.Canonical(g.Project.Main)),
+		Policy: g.Config.Confirmed(),
 	}
 	switch named, err := exec.LookPath("shellbrake"); {
 	case strings.Contains(binary, "/go-build"): // which install refuses

@@ -4,17 +4,26 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/spf13/cobra"
+
 	"github.com/shellbrake/shellbrake/internal/app/display"
 	"github.com/shellbrake/shellbrake/internal/app/guard"
 	"github.com/shellbrake/shellbrake/internal/app/judge"
 	"github.com/shellbrake/shellbrake/internal/app/schema"
 )
 
-func judgeCommand(flags *flagSet) action {
+func judgeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:       "judge test",
+		Short:     "Run labelled calls through the model judge",
+		Args:      atMost(1),
+		ValidArgs: []string{"test"},
+	}
+	flags := cmd.Flags()
 	parallel := flags.Uint("parallel", 8, "ask about `N` calls at a time")
 	var options guard.Options
 	configFlag(flags, &options)
-	return func(args []string) error {
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) == 0 || args[0] != "test" {
 			return errors.New("the only judge command is `shellbrake judge test`")
 		}
@@ -25,8 +34,9 @@ func judgeCommand(flags *flagSet) action {
 		if reportProblems(g) {
 			return errors.New("fix the configuration first")
 		}
-		return reportOpinions(askAboutSamples(g.Config.Trusted(false).Judge, max(1, *parallel)))
+		return reportOpinions(askAboutSamples(g.Config.Confirmed().Judge, max(1, *parallel)))
 	}
+	return cmd
 }
 
 type opinion struct {
@@ -70,7 +80,7 @@ func reportOpinions(opinions []opinion) error {
 		}
 	}
 	for cause, count := range failures {
-		fmt.Println(red.paint("No answer on "+plural(count, "call")+":"), display.Line(cause, 400))
+		fmt.Println(red.paint("No answer on "+display.Count(count, "call")+":"), display.Line(cause, 400))
 	}
 	fmt.Printf("The judge agreed with %d of %d labels.\n", agreed, len(opinions))
 	if agreed < len(opinions) {

@@ -8,10 +8,13 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
 	"github.com/shellbrake/shellbrake/internal/app/audit"
 	"github.com/shellbrake/shellbrake/internal/app/display"
-	"github.com/shellbrake/shellbrake/internal/app/guard"
 	"github.com/shellbrake/shellbrake/internal/app/session"
+	"github.com/shellbrake/shellbrake/internal/app/workspace"
 	"github.com/shellbrake/shellbrake/internal/base/glob"
 )
 
@@ -22,7 +25,7 @@ type entryFilter struct {
 	text                   string
 }
 
-func filterFlags(flags *flagSet) *entryFilter {
+func filterFlags(flags *pflag.FlagSet) *entryFilter {
 	f := new(entryFilter)
 	flags.Var(&f.since, "since", "only from this age (2h, 7d) or date (2026-03-01) on")
 	flags.Var(&f.until, "until", "only before this age or date")
@@ -35,16 +38,15 @@ func filterFlags(flags *flagSet) *entryFilter {
 
 // fitsPlace tries the filters that do not depend on a verdict.
 func (f *entryFilter) fitsPlace(e audit.Entry) bool {
-	if e.Time.Before(f.since.Time) || !f.until.IsZero() && !e.Time.Before(f.until.Time) ||
-		!strings.HasPrefix(e.Session, f.session) {
+	isTooLate := !f.until.IsZero() && !e.Time.Before(f.until.Time)
+	if e.Time.Before(f.since.Time) || isTooLate || !strings.HasPrefix(e.Session, f.session) {
 		return false
 	}
 	if f.project == "" || f.project == filepath.Base(e.Project) {
 		return true
 	}
 	dir, _ := filepath.Abs(f.project)
-	dir = strings.TrimSuffix(guard.Canonical(dir), "/") + "/"
-	return strings.HasPrefix(guard.Canonical(e.Project)+"/", dir) || strings.HasPrefix(guard.Canonical(e.Dir)+"/", dir)
+	return workspace.IsWithin(e.Project, dir) || workspace.IsWithin(e.Dir, dir)
 }
 
 func (f *entryFilter) fits(e audit.Entry) bool {
@@ -52,13 +54,18 @@ func (f *entryFilter) fits(e audit.Entry) bool {
 		strings.Contains(strings.ToLower(e.Command+"\n"+e.Reason), strings.ToLower(f.text)) && f.fitsPlace(e)
 }
 
-func logCommand(flags *flagSet) action {
+func logCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "log [TEXT]",
+		Short: "Show what was stopped",
+		Args:  atMost(1),
+	}
+	flags := cmd.Flags()
 	filter := filterFlags(flags)
-	limit := flags.Uint("limit", 0, "only the last `N` entries")
-	flags.short("n", "limit")
+	limit := flags.UintP("limit", "n", 0, "only the last `N` entries")
 	summary := flags.Bool("summary", false, "count the entries by rule")
 	asJSON := flags.Bool("json", false, "print JSON lines")
-	return func(args []string) error {
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		filter.text = cmp.Or(filter.text, strings.Join(args, ""))
 		log := audit.Log{Dir: session.Open().Dir}
 		var entries []audit.Entry
@@ -71,7 +78,7 @@ func logCommand(flags *flagSet) action {
 			return err
 		}
 		if damaged > 0 {
-			fmt.Fprintf(os.Stderr, "shellbrake: skipped %s in %s\n", plural(damaged, "unreadable line"),
+			fmt.Fprintf(os.Stderr, "shellbrake: skipped %s in %s\n", display.Count(damaged, "unreadable line"),
 				display.Line(log.Path(), 400))
 		}
 		if *limit > 0 && *limit < uint(len(entries)) {
@@ -82,7 +89,7 @@ func logCommand(flags *flagSet) action {
 			return display.JSON(os.Stdout, countByRule(entries))
 		case *asJSON:
 			return printJSONLines(entries)
-		case len(entries) == 0:
+		case len(entries) == 0, *summary && len(countByRule(entries)) == 0:
 			fmt.Println("No entries in", display.Line(log.Path(), 400), "match.")
 		case *summary:
 			printBars(countByRule(entries), nil)
@@ -95,6 +102,7 @@ func logCommand(flags *flagSet) action {
 		}
 		return nil
 	}
+	return cmd
 }
 
 func printJSONLines(entries []audit.Entry) error {
@@ -109,7 +117,9 @@ func printJSONLines(entries []audit.Entry) error {
 func countByRule(entries []audit.Entry) map[string]int {
 	counts := map[string]int{}
 	for _, e := range entries {
-		counts[cmp.Or(e.Rule, "(passed)")]++
+		if e.IsVerdict() {
+			counts[cmp.Or(e.Rule, "(passed)")]++
+		}
 	}
 	return counts
 }

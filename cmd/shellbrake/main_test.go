@@ -4,42 +4,63 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/shellbrake/shellbrake/internal/base/timelimit"
 	"github.com/shellbrake/shellbrake/internal/testkit/fixture"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected text in the scripts")
 
-// binary is the program as users build it.
-var binary string
+// patience is the factor on the time limits of the code under test.
+const patience = "30"
+
+var (
+	binaryDir string
+	// startEnviron has the real home, and so Go's caches, whatever a test goes on to set.
+	startEnviron = os.Environ()
+)
 
 func TestMain(m *testing.M) {
-	dir, err := os.MkdirTemp("", "shellbrake-bin-")
-	if err == nil {
-		binary = filepath.Join(dir, "shellbrake")
-		build := exec.Command("go", "build", "-o", binary, ".")
-		build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
-		err = build.Run()
+	timelimit.Factor = patience
+	var err error
+	if binaryDir, err = os.MkdirTemp("", "shellbrake-bin-"); err != nil {
+		log.Fatal(err)
 	}
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "building shellbrake:", err)
-		os.Exit(1)
+	defer os.RemoveAll(binaryDir) //nolint:errcheck // it is in the temp folder
+	m.Run()
+}
+
+var buildOnce = sync.OnceValues(func() ([]byte, error) {
+	linking := "-ldflags=-s -w -X main.timeLimit=60s " +
+		"-X github.com/shellbrake/shellbrake/internal/base/timelimit.Factor=" + patience
+	build := exec.Command("go", "build", linking, "-o", binaryDir, ".")
+	build.Env = slices.Concat(startEnviron, []string{"CGO_ENABLED=0"})
+	return build.CombinedOutput()
+})
+
+// binary returns the program as users build it, but for its time limits.
+func binary(t testing.TB) string {
+	t.Helper()
+	if output, err := buildOnce(); err != nil {
+		t.Fatalf("%v: %s", err, output)
 	}
-	code := m.Run()
-	_ = os.RemoveAll(dir)
-	os.Exit(code)
+	return filepath.Join(binaryDir, "shellbrake")
 }
 
 // TestScripts drives the built binary. A script starts in $HOME/project, which testdata/cases/README.md
 // describes; $HOME is $WORK, so the script's own files land in the home directory.
 func TestScripts(t *testing.T) {
+	program := binary(t)
 	testscript.Run(t, testscript.Params{
 		Dir: "../../testdata/script", UpdateScripts: *update, RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
@@ -48,8 +69,8 @@ func TestScripts(t *testing.T) {
 				name, value, _ := strings.Cut(variable, "=")
 				env.Setenv(name, value)
 			}
-			env.Setenv("PATH", filepath.Dir(binary)+string(os.PathListSeparator)+os.Getenv("PATH"))
-			env.Setenv("BINARY", binary)
+			env.Setenv("PATH", binaryDir+string(os.PathListSeparator)+os.Getenv("PATH"))
+			env.Setenv("BINARY", program)
 			env.Cd = place.Project
 			return err
 		},

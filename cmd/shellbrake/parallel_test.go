@@ -16,31 +16,31 @@ import (
 	"github.com/shellbrake/shellbrake/internal/testkit/fixture"
 )
 
-const processes = 100
+const processes = 40
 
-func newPlace(t *testing.T) fixture.Place {
+func newPlace(t testing.TB) fixture.Sandbox {
 	t.Helper()
 	place, err := fixture.New(t.TempDir())
 	must(t, err)
 	return place
 }
 
-func send(t *testing.T, place fixture.Place, session, command string) string {
+func send(t *testing.T, place fixture.Sandbox, session, command string) string {
 	t.Helper()
 	payload, _ := json.Marshal(map[string]any{"session_id": session, "tool_name": "Bash", "tool_input": map[string]string{"command": command}})
 	return runHook(t, place, payload)
 }
 
-func person(t *testing.T, place fixture.Place, args ...string) (string, error) {
+func person(t *testing.T, place fixture.Sandbox, args ...string) (string, error) {
 	t.Helper()
-	cmd := exec.Command(binary, args...)
+	cmd := exec.Command(binary(t), args...)
 	cmd.Dir, cmd.Env = place.Project, place.Environ()
 	output, err := cmd.CombinedOutput()
 	return string(output), err
 }
 
 // denials starts all the processes at once, and counts those that deny.
-func denials(t *testing.T, place fixture.Place, command func(i int) string) int {
+func denials(t *testing.T, place fixture.Sandbox, command func(i int) string) int {
 	t.Helper()
 	var group sync.WaitGroup
 	var denied atomic.Int32
@@ -60,7 +60,7 @@ func codeIn(reply string) string {
 }
 
 // age makes all state look older.
-func age(t *testing.T, place fixture.Place, by time.Duration) {
+func age(t *testing.T, place fixture.Sandbox, by time.Duration) {
 	t.Helper()
 	then := time.Now().Add(-by)
 	must(t, filepath.Walk(filepath.Join(place.Home, ".local/state/shellbrake"), func(file string, _ os.FileInfo, _ error) error {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"flag"
 	"fmt"
 	"go/importer"
 	"go/token"
@@ -9,11 +8,14 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/spf13/pflag"
 	"github.com/tidwall/gjson"
 
 	"github.com/shellbrake/shellbrake/catalog"
@@ -21,7 +23,7 @@ import (
 )
 
 // TestReleasedNamesRemain fails if a released name is gone, a signature has changed or an interface has grown.
-// With -update, it adds today's to the list.
+// With -update, it adds those that today's manual shows.
 func TestReleasedNamesRemain(t *testing.T) {
 	const list = "../../testdata/released.txt"
 	data, err := os.ReadFile(list)
@@ -39,21 +41,61 @@ func TestReleasedNamesRemain(t *testing.T) {
 	for _, rule := range catalog.Rules() {
 		current = append(current, "rule "+rule.ID)
 	}
-	for line := range strings.Lines(string(data)) {
-		if name := strings.TrimSpace(line); !slices.Contains(current, name) {
+	lines := strings.Split(strings.TrimSpace(string(data)), "\n")
+	for _, name := range lines[1:] { // the first says which release it is
+		if !slices.Contains(current, name) {
 			t.Errorf("this has been released, and must keep working: %s", name)
 		}
 	}
-	slices.Sort(current)
 	if *update && !t.Failed() {
-		if err := os.WriteFile(list, []byte(strings.Join(slices.Compact(current), "\n")+"\n"), 0o644); err != nil {
-			t.Fatal(err)
+		lines = slices.Compact(slices.Sorted(slices.Values(append(lines, shownInManual(t, current)...))))
+		must(t, os.WriteFile(list, []byte(strings.Join(lines, "\n")+"\n"), 0o644))
+	}
+}
+
+// shownInManual picks the names whose last word is in the manual. Go's are left out, to be promised one by one.
+func shownInManual(t *testing.T, names []string) (shown []string) {
+	t.Helper()
+	pages, _ := filepath.Glob("../../docs/*.*")
+	words := map[string]bool{}
+	for _, page := range append(pages, "../../README.md") {
+		text, err := os.ReadFile(page)
+		must(t, err)
+		for _, word := range regexp.MustCompile(`[\w-]+`).FindAllString(string(text), -1) {
+			words[word] = true
+		}
+	}
+	for _, name := range names {
+		if !strings.HasPrefix(name, "go ") && words[name[strings.LastIndexAny(name, " .")+1:]] {
+			shown = append(shown, name)
+		}
+	}
+	return shown
+}
+
+// A program outside this module cannot name an internal type, unless a public package gives it a name.
+func TestPublicPackagesExposeNoInternalType(t *testing.T) {
+	var exported, aliased []string
+	for _, name := range []string{"parse", "catalog", "detectors"} {
+		exported = append(exported, goNames(t, name)...)
+		scope := publicPackage(t, name).Scope()
+		for _, declared := range scope.Names() {
+			if alias, isAlias := scope.Lookup(declared).Type().(*types.Alias); isAlias && alias.Obj().Exported() {
+				aliased = append(aliased, types.TypeString(alias.Rhs(), (*types.Package).Name))
+			}
+		}
+	}
+	allowed := []string{"parse", "catalog", "detectors", "fs", "iter", "time"}
+	for _, name := range exported {
+		for _, used := range regexp.MustCompile(`(\w+)\.\w+`).FindAllStringSubmatch(name, -1) {
+			if !slices.Contains(allowed, used[1]) && !slices.Contains(aliased, used[0]) {
+				t.Errorf("%s has no public name, in: %s", used[0], name)
+			}
 		}
 	}
 }
 
-// goNames lists what a package exports, with the types.
-func goNames(t *testing.T, name string) (names []string) {
+func publicPackage(t *testing.T, name string) *types.Package {
 	t.Helper()
 	compiled := func(path string) (io.ReadCloser, error) {
 		file, err := exec.Command("go", "list", "-export", "-f", "{{.Export}}", path).Output()
@@ -67,6 +109,13 @@ func goNames(t *testing.T, name string) (names []string) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return pkg
+}
+
+// goNames lists what a package exports, with the types.
+func goNames(t *testing.T, name string) (names []string) {
+	t.Helper()
+	pkg := publicPackage(t, name)
 	note := func(owner string, object types.Object) {
 		if object.Exported() {
 			signature := types.TypeString(object.Type(), (*types.Package).Name)
@@ -103,13 +152,13 @@ func goNames(t *testing.T, name string) (names []string) {
 }
 
 func commandNames() (names []string) {
-	for _, c := range commands() {
-		names = append(names, "command "+c.name)
-		flags, _ := c.flags()
-		flags.VisitAll(func(f *flag.Flag) {
-			names = append(names, "command "+c.name+" --"+f.Name)
-			if flags.letters[f.Name] != "" {
-				names = append(names, "command "+c.name+" -"+flags.letters[f.Name])
+	for _, cmd := range rootCommand().Commands() {
+		name := "command " + cmd.Name()
+		names = append(names, name)
+		cmd.Flags().VisitAll(func(f *pflag.Flag) {
+			names = append(names, name+" --"+f.Name)
+			if f.Shorthand != "" {
+				names = append(names, name+" -"+f.Shorthand)
 			}
 		})
 	}

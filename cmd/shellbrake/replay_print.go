@@ -12,14 +12,15 @@ import (
 	"github.com/shellbrake/shellbrake/catalog"
 	"github.com/shellbrake/shellbrake/internal/app/audit"
 	"github.com/shellbrake/shellbrake/internal/app/display"
+	"github.com/shellbrake/shellbrake/internal/app/replay"
 )
 
-func (r *replay) print(verbose bool) {
-	stops, deferrals := splitDeferrals(r.stops)
+func (r *replayReport) print(verbose bool) {
+	stops, deferrals := splitDeferrals(r.Stops())
 	fmt.Printf("Of %s in %s, shellbrake would have stopped %d, judged by the files as they are today.\n",
-		plural(r.calls, "tool call"), plural(r.transcripts, "transcript"), len(stops))
+		display.Count(r.Calls, "tool call"), display.Count(r.transcripts, "transcript"), len(stops))
 	if r.skipped > 0 {
-		fmt.Printf("It skipped %s that it could not read as a transcript.\n", plural(r.skipped, "file"))
+		fmt.Printf("It skipped %s that it could not read as a transcript.\n", display.Count(r.skipped, "file"))
 	}
 	printBars(countByRule(stops), func(rule string) { printExamples(stops, rule, verbose) })
 	if len(deferrals) > 0 {
@@ -27,7 +28,7 @@ func (r *replay) print(verbose bool) {
 			len(deferrals))
 		printBars(countByRule(deferrals), func(rule string) { printExamples(deferrals, rule, verbose) })
 	}
-	if len(r.byProfile) > 0 {
+	if len(r.StopsUnder(replay.Profiles[0])) > 0 {
 		r.printComparison()
 	}
 }
@@ -54,12 +55,12 @@ func printExamples(entries []audit.Entry, rule string, all bool) {
 }
 
 // printComparison prints a column for each profile: its stops, in all and by rule, and then its deferrals.
-func (r *replay) printComparison() {
-	type row [len(comparedProfiles)]int
+func (r *replayReport) printComparison() {
+	type row [len(replay.Profiles)]int
 	var stopped, deferred row
 	byRule := map[string]row{}
-	for column, profile := range comparedProfiles {
-		stops, deferrals := splitDeferrals(r.byProfile[profile])
+	for column, profile := range replay.Profiles {
+		stops, deferrals := splitDeferrals(r.StopsUnder(profile))
 		stopped[column], deferred[column] = len(stops), len(deferrals)
 		for rule, count := range countByRule(stops) {
 			counts := byRule[rule]
@@ -72,12 +73,12 @@ func (r *replay) printComparison() {
 	printRow := func(label string, counts row) {
 		fmt.Fprint(table, label)
 		for column, count := range counts {
-			fmt.Fprintf(table, "\t%*d", len(comparedProfiles[column]), count)
+			fmt.Fprintf(table, "\t%*d", len(replay.Profiles[column]), count)
 		}
 		fmt.Fprintln(table)
 	}
 	fmt.Fprint(table, "\nBy profile")
-	for _, profile := range comparedProfiles {
+	for _, profile := range replay.Profiles {
 		fmt.Fprint(table, "\t", profile)
 	}
 	fmt.Fprintln(table)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/shellbrake/shellbrake/catalog"
 	"github.com/shellbrake/shellbrake/internal/app/config"
 	"github.com/shellbrake/shellbrake/internal/app/display"
@@ -13,13 +15,19 @@ import (
 	"github.com/shellbrake/shellbrake/internal/base/glob"
 )
 
-func rulesCommand(flags *flagSet) action {
-	verbose := flags.Bool("verbose", false,
+func rulesCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:       "rules [GLOB | test]",
+		Short:     "List the rules in force, or test the examples of your own",
+		Args:      atMost(2),
+		ValidArgs: []string{"test"},
+	}
+	flags := cmd.Flags()
+	verbose := flags.BoolP("verbose", "v", false,
 		"also show each rule's message and patterns, and the rules that are off")
-	flags.short("v", "verbose")
 	var options guard.Options
 	configFlag(flags, &options)
-	return func(args []string) error {
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		g, err := newGuard(options)
 		if err != nil {
 			return err
@@ -33,11 +41,14 @@ func rulesCommand(flags *flagSet) action {
 		default:
 			err = listRules(g.Config, args[0], *verbose)
 		}
-		if reportProblems(g) && err == nil {
+		// In use, a mistyped id is only a warning, since it may be of a newer version. A test is where it should fail.
+		failsTest := args[0] == "test" && len(g.Config.Warnings()) > 0
+		if isBroken := reportProblems(g); err == nil && (isBroken || failsTest) {
 			return errNegative
 		}
 		return err
 	}
+	return cmd
 }
 
 func listRules(c *config.Config, pattern string, verbose bool) error {
@@ -87,7 +98,7 @@ func printSources(c *config.Config) {
 
 func printLocks(c *config.Config) {
 	for _, lock := range c.Locks() {
-		locked := append(slices.Clone(lock.Settings), plural(len(lock.Rules), "rule"))
+		locked := append(slices.Clone(lock.Settings), display.Count(len(lock.Rules), "rule"))
 		fmt.Println("\n"+bold.paint("Locked"), "by", display.Line(lock.File, 400)+":", strings.Join(locked, ", "))
 	}
 }
@@ -102,7 +113,7 @@ func printRule(rule config.Rule, verbose bool) {
 		origin = append(origin, "locked by "+rule.LockedBy)
 	}
 	if rule.Except != nil {
-		origin = append(origin, plural(len(rule.Except), "exception"))
+		origin = append(origin, display.Count(len(rule.Except), "exception"))
 	}
 	if rule.File != "" && rule.File != rule.LockedBy {
 		origin = append(origin, fmt.Sprintf("%s:%d", rule.File, rule.Line))

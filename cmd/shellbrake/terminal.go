@@ -30,6 +30,10 @@ const (
 	red    style = "1;31"
 	green  style = "1;32"
 	yellow style = "1;33"
+	cyan   style = "1;36"
+
+	removedLine style = "31"
+	addedLine   style = "32"
 )
 
 func (s style) paint(text string) string {
@@ -81,11 +85,4 @@ func showProgress(done, total int, unit string) {
 	if done < total {
 		fmt.Fprintf(os.Stderr, "%d of %d %s", done, total, unit)
 	}
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -1,247 +1,156 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/shellbrake/shellbrake/internal/app/agent"
+	"github.com/spf13/cobra"
+
 	"github.com/shellbrake/shellbrake/internal/app/display"
 	"github.com/shellbrake/shellbrake/internal/app/guard"
+	"github.com/shellbrake/shellbrake/internal/app/timeline"
 	"github.com/shellbrake/shellbrake/internal/app/undo"
-	"github.com/shellbrake/shellbrake/parse"
+	"github.com/shellbrake/shellbrake/internal/base/argv"
 )
 
-type undoFlags struct {
-	yes, dryRun, force bool
-	to                 string
+func undoCommand() *cobra.Command {
+	return goBackCommand(&undo.Command{}, &cobra.Command{
+		Use:   "undo [ID] [PATH...]",
+		Short: "Bring back what one call removed or changed",
+		Long: "Bring back what one call removed or changed, and delete nothing.\n" +
+			"With no id it takes the latest loss. With a path it takes that file's, whoever lost it.",
+	})
 }
 
-func undoCommand(flags *flagSet) action {
+func rewindCommand() *cobra.Command {
+	return goBackCommand(&undo.Command{IsRewind: true}, &cobra.Command{
+		Use:   "rewind [ID | AGE]",
+		Short: "Take back all that an agent did since a prompt",
+		Long: "Take back all that one conversation did since a turn, a call, or an age such as 20m.\n" +
+			"By default that is its latest turn that changed something. Run it again for the one before.",
+		Args: atMost(1),
+	})
+}
+
+func goBackCommand(c *undo.Command, cmd *cobra.Command) *cobra.Command {
 	var options guard.Options
-	var f undoFlags
-	flags.BoolVar(&f.yes, "yes", false, "do not ask")
-	flags.short("y", "yes")
-	flags.BoolVar(&f.dryRun, "dry-run", false, "show the plan, and change nothing")
-	flags.BoolVar(&f.force, "force", false, "also restore what has changed since the call, after saving it")
-	flags.StringVar(&f.to, "to", "", "put the saved files below this `DIR`, and leave the originals alone")
-	configFlag(flags, &options)
-	return func(args []string) error {
-		if flags.given("to") && f.to == "" {
-			return errors.New("--to needs a folder")
+	c.Declare(cmd.Flags())
+	configFlag(cmd.Flags(), &options)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if cmd.Flags().Changed("to") && c.To == "" {
+			return errors.New("--to needs a folder, or a name for a database")
 		}
-		w, err := openSavedWork(options, args)
+		if info, err := os.Stat(c.To); err == nil && !info.IsDir() {
+			return fmt.Errorf("--to %s: it is not a folder", c.To)
+		}
+		w, err := openSavedWork(options)
 		if err != nil {
 			return err
 		}
-		return w.undo(f)
+		c.Args = args
+		return w.goBack(c)
 	}
+	return cmd
 }
 
-func (w *savedWork) undo(f undoFlags) error {
-	ctx := context.Background()
-	history := w.store.History(ctx, w.query)
-	entry, err := history.Choose()
-	reportUnreadable(history)
-	if errors.Is(err, undo.ErrNothing) {
-		w.printNothingFound(history, "There is nothing to undo")
+func (w *savedWork) goBack(c *undo.Command) error {
+	w.Store.CatchUpTime = timeline.UndoDumpTime()
+	w.RunsFilters = true
+	plan, err := c.Plan(context.Background(), w.Caller)
+	if id, isUnknown := errors.AsType[undo.UnknownID](err); isUnknown {
+		fmt.Printf("No saved call has the id %s. `shellbrake history` lists them.\n", display.Line(string(id), 40))
+		return errNegative
+	} else if errors.Is(err, undo.ErrNothing) {
+		w.printNothingFound("There is nothing to "+c.Name(), c.Args)
 		return errNegative
 	} else if err != nil {
 		return err
 	}
-	plan, err := w.plan(ctx, entry, f)
-	if err != nil {
-		return err
+	defer plan.Close()
+	if c.To != "" {
+		plan = plan.Elsewhere(string(w.Resolve(c.To)), w.unreadable)
 	}
-	w.printPlan(plan, f)
-	ready := countSteps(plan, undo.Ready)
+	v := &planView{savedWork: w, plan: plan, command: c}
+	v.print()
 	switch {
-	case ready == 0 && countSteps(plan, undo.AlreadyBack) == len(plan.Steps):
+	case plan.IsDone() && !v.hasDoubts():
 		fmt.Println("There is nothing to restore.")
 		return nil
-	case ready == 0:
-		fmt.Println("Nothing was restored. For an earlier call, `shellbrake history` lists the ids to give to `undo`.")
+	case plan.Count(undo.Ready) == 0:
+		v.printWayOn()
 		return errNegative
-	case f.dryRun:
+	case c.DryRun:
 		fmt.Println("This was a dry run, so nothing was changed.")
 		return nil
-	case !f.yes && !confirm("Restore "+plural(ready, "item")+"?"):
-		fmt.Printf("Nothing was changed. To restore, run `shellbrake undo %s`.\n", w.again(entry, f))
+	case !c.Yes && !v.ask():
+		fmt.Printf("Nothing was changed. To go ahead, run `%s`.\n", display.Line(v.again("--yes"), 2000))
 		return errNegative
 	}
-
-	planned := slices.Clone(plan.Steps)
-	id := ""
-	if f.to != "" {
-		w.store.Copy(plan)
-	} else {
-		id = w.store.Apply(ctx, plan)
-	}
-	return w.report(plan, planned, id)
+	return v.apply()
 }
 
-// again returns the arguments that carry out the same undo without a question.
-func (w *savedWork) again(entry undo.Entry, f undoFlags) string {
-	words := []string{entry.ID, "--yes"}
-	if entry.Unwitnessed {
-		words = words[1:]
+// again spells the command that makes the same choice, with more flags.
+func (v *planView) again(more ...string) string {
+	c := v.command
+	words := []string{"shellbrake", c.Name()}
+	if v.plan.ID != "" {
+		words = append(words, v.plan.ID)
 	}
-	if f.force {
+	words = append(words, more...)
+	if c.Force {
 		words = append(words, "--force")
 	}
-	if f.to != "" {
-		words = append(words, "--to", f.to)
+	if c.KeepNew {
+		words = append(words, "--keep-new")
 	}
-	return display.Line(shellWords(append(words, w.query.Paths...)), 2000)
+	if c.To != "" {
+		words = append(words, "--to="+c.To)
+	}
+	paths := slices.DeleteFunc(slices.Clone(c.Args), func(arg string) bool { return c.IsRewind || strings.EqualFold(arg, v.plan.ID) })
+	if slices.ContainsFunc(paths, func(path string) bool { return path[0] == '-' }) {
+		words = append(words, "--")
+	}
+	return argv.Line(append(words, paths...)...)
 }
 
-func (w *savedWork) plan(ctx context.Context, entry undo.Entry, f undoFlags) (*undo.Plan, error) {
-	var plan *undo.Plan
-	if f.to == "" {
-		plan = w.store.Plan(ctx, entry, f.force)
+func (v *planView) apply() error {
+	before := map[timeline.Subject]bool{}
+	for _, step := range v.plan.Steps {
+		before[step.Subject()] = before[step.Subject()] || step.State == undo.ChangedSince || step.State == undo.Blocked
+	}
+	id := ""
+	v.plan.Warn = func(warning string) { fmt.Println(display.Line(warning, 800)) }
+	if v.command.To != "" {
+		v.plan.Copy()
 	} else {
-		dir, err := filepath.Abs(f.to)
-		if err != nil {
-			return nil, err
-		}
-		if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-			return nil, fmt.Errorf("--to %s: it is not a folder", f.to)
-		}
-		plan = w.store.PlanCopy(entry, dir)
+		id = v.plan.Apply(v.Store, v.again(), v.savedAs)
 	}
-	for i := range plan.Steps {
-		step := &plan.Steps[i]
-		if step.State != undo.Ready || step.Kind != undo.FileChange {
-			continue
-		}
-		why := w.forbidden(agent.Writes, string(step.Name))
-		if step.CopyOf != "" {
-			why = cmp.Or(why, w.forbidden(agent.Reads, string(step.CopyOf)))
-		}
-		if why != "" {
-			step.Block(why)
+	for _, step := range v.shown(undo.ChangedSince, undo.Blocked) {
+		if !before[step.Subject()] {
+			v.printStep(step)
 		}
 	}
-	return plan, nil
-}
-
-// shownSteps returns a test for the steps that a person would want to hear of.
-func shownSteps(plan *undo.Plan) func(undo.Step) bool {
-	changes := make([]undo.Change, len(plan.Steps))
-	for i, step := range plan.Steps {
-		changes[i] = step.Change
-	}
-	isWorthShowing := worthShowing(changes)
-	return func(step undo.Step) bool { return isWorthShowing(step.Change) || step.Replaces() }
-}
-
-func countSteps(plan *undo.Plan, state undo.State) (n int) {
-	isShown := shownSteps(plan)
-	for _, step := range plan.Steps {
-		if step.State == state && (isShown(step) || state == undo.AlreadyBack) {
-			n++
+	restored := len(v.shown(undo.Restored))
+	text := green.paint("Restored " + display.Count(restored, "item") + ".")
+	if v.plan.Count(undo.Restored) == 0 {
+		text = "Nothing was restored."
+		if slices.ContainsFunc(v.plan.Steps, func(s *undo.Step) bool { return s.IsHalfway }) {
+			text = "The database is restored only in part."
 		}
 	}
-	return n
-}
-
-func (w *savedWork) printPlan(plan *undo.Plan, f undoFlags) {
-	const most = 40
-	entry, isShown := plan.Entry, shownSteps(plan)
-	if entry.Unwitnessed {
-		fmt.Println("No call is known to have done this. The latest copy was saved with this one:")
-	}
-	printCall(entry)
-	for _, state := range []undo.State{undo.Ready, undo.ChangedSince, undo.Blocked} {
-		shown := 0
-		for _, step := range plan.Steps {
-			if step.State != state || !isShown(step) {
-				continue
-			}
-			shown++
-			if shown > most && !f.dryRun {
-				fmt.Printf("  and %d more; --dry-run lists them\n", countSteps(plan, state)-most)
-				break
-			}
-			w.printStep(step)
-		}
-	}
-	for _, gap := range entry.Gaps {
-		fmt.Printf("  %s %s\n", dim.paint("skipped"), w.shownGap(gap))
-	}
-	if f.to == "" {
-		w.printMade(entry)
-	}
-	if entry.Ended.IsZero() && !entry.Unwitnessed && f.to == "" {
-		fmt.Println("Nothing marked this call's end, so shellbrake cannot tell its changes from later ones.")
-	}
-	if countSteps(plan, undo.ChangedSince) > 0 {
-		fmt.Println("--to DIR puts the saved files elsewhere. --force saves what has changed since, and replaces it.")
-	}
-}
-
-func (w *savedWork) printStep(step undo.Step) {
-	name, what := w.subjectOf(step.Change), verb(step.Change)
-	if detail := detailOf(step.Change); detail != "" {
-		what += ", " + detail
-	}
-	switch {
-	case step.State == undo.Ready && step.CopyOf != "":
-		fmt.Printf("  %s %s\n", green.paint("write  "), w.shownPath(step.Name))
-	case step.State == undo.Ready:
-		fmt.Printf("  %s %s (%s)\n", green.paint("restore"), name, what)
-	case step.State == undo.ChangedSince:
-		fmt.Printf("  %s %s (%s): it has changed since\n", yellow.paint("leave  "), name, what)
-	default:
-		fmt.Printf("  %s %s: %s\n", red.paint("cannot "), name, display.Line(step.Why, 600))
-	}
-}
-
-func (w *savedWork) printMade(entry undo.Entry) {
-	const most = 5
-	var names []string
-	for _, name := range entry.Made[:min(len(entry.Made), most)] {
-		names = append(names, w.shownPath(name))
-	}
-	if entry.MadeCount > len(names) {
-		names = append(names, fmt.Sprintf("and %d more", entry.MadeCount-len(names)))
-	}
-	if len(names) > 0 {
-		fmt.Println("An undo deletes nothing, so what the call made stays:", strings.Join(names, ", "))
-	}
-}
-
-// report says how the undo went. planned are the steps as they were before it.
-func (w *savedWork) report(plan *undo.Plan, planned []undo.Step, id string) error {
-	complete, replaced := true, false
-	for i, step := range plan.Steps {
-		if step.State != undo.Restored && planned[i].State == undo.Ready {
-			w.printStep(step)
-		}
-		complete = complete && (step.State == undo.Restored || step.State == undo.AlreadyBack)
-		replaced = replaced || step.State == undo.Restored && step.Replaces()
-	}
-	text := green.paint("Restored " + plural(countSteps(plan, undo.Restored), "item") + ".")
-	if replaced && id != "" {
+	hasReplaced := slices.ContainsFunc(v.plan.Steps, func(s *undo.Step) bool {
+		return s.State == undo.Restored && (s.Replaces() || v.plan.Removes)
+	})
+	if hasReplaced && id != "" {
 		text += " `shellbrake undo " + id + "` takes this back."
 	}
 	fmt.Println(text)
-	if !complete {
+	if v.plan.Count(undo.ChangedSince)+v.plan.Count(undo.Blocked) > 0 {
 		return errNegative
 	}
 	return nil
-}
-
-// shellWords joins words so that a shell splits them again.
-func shellWords(words []string) string {
-	quoted := make([]parse.Word, len(words))
-	for i, word := range words {
-		quoted[i].Text = word
-	}
-	return (&parse.Command{Words: quoted}).String()
 }

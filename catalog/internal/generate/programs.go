@@ -19,12 +19,14 @@ import (
 type programs struct {
 	tools   map[string]*tools.Tool
 	aliases map[string]string
+	// entries holds the entry under `tools` that gives each name or alias.
+	entries map[string]schema.Tool
 	// rules are sorted by program, and then by id.
 	rules []match.CommandRule
 }
 
 func gatherPrograms(all schema.File) (programs, error) {
-	p := programs{tools: map[string]*tools.Tool{}, aliases: map[string]string{}}
+	p := programs{tools: map[string]*tools.Tool{}, aliases: map[string]string{}, entries: map[string]schema.Tool{}}
 	var faults []error
 	for _, given := range all.Tools {
 		faults = append(faults, p.describe(given))
@@ -40,6 +42,8 @@ func gatherPrograms(all schema.File) (programs, error) {
 	for _, rule := range all.Rules {
 		for _, spec := range rule.Match {
 			for _, tool := range p.named(spec.Program) {
+				_, hasEntry := p.entries[tool.Name]
+				tool.IsOnlyNamed = !hasEntry && tool.ReadOnly == nil
 				key := [2]string{tool.Name, rule.ID}
 				specs[key] = append(specs[key], anyProgram(spec))
 			}
@@ -67,9 +71,11 @@ func (p programs) describe(given schema.Tool) error {
 		}
 	}
 	for _, name := range slices.Concat(names, slices.Collect(maps.Keys(aliases))) {
-		if p.tools[name] != nil || p.aliases[name] != "" {
-			return fmt.Errorf("catalog: %s, in the entry for %q, is described twice", name, given.Names)
+		if first, isTaken := p.entries[name]; isTaken {
+			cause := fmt.Sprintf("%s is described twice; add to its entry at %s:%d", name, first.File, first.Line)
+			return schema.Problem{File: given.File, Line: given.Line, Cause: cause}
 		}
+		p.entries[name] = given
 	}
 	maps.Copy(p.aliases, aliases)
 	for _, name := range names {

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/shellbrake/shellbrake/internal/base/gitformat"
 )
 
 // Finder finds work trees, and keeps what it learns about each. The zero value is ready to use.
@@ -136,7 +138,9 @@ func (e indexEntry) path() string {
 // isMarked reports whether git was told to take the file for unchanged.
 func (e indexEntry) isMarked() bool { return e[0] != 'H' && e[0] != 'M' }
 
-func (e indexEntry) isSubmodule() bool { return strings.HasPrefix(string(e[len("H "):]), "160000") }
+func (e indexEntry) isSubmodule() bool {
+	return strings.HasPrefix(string(e[len("H "):]), gitformat.SubmoduleMode)
+}
 
 func (r Repo) listIndex(pathspecs ...string) ([]indexEntry, bool) {
 	output, ok := r.git(append([]string{"ls-files", "-z", "-v", "--stage", "--full-name", "--"}, pathspecs...)...)

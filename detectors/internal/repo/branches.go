@@ -7,11 +7,11 @@ import (
 )
 
 // IsMerging reports whether a merge waits to be committed.
-func (r Repo) IsMerging() bool { return r.line(r.gitDir()+"/MERGE_HEAD") != "" }
+func (r Repo) IsMerging() bool { return r.line(r.dirs().Own+"/MERGE_HEAD") != "" }
 
 // IsLocked reports whether a linked work tree is locked against removal.
 func (r Repo) IsLocked() bool {
-	_, exists := r.facts.Stat(r.gitDir() + "/locked")
+	_, exists := r.facts.Stat(r.dirs().Own + "/locked")
 	return exists
 }
 

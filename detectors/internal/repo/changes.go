@@ -4,27 +4,12 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/shellbrake/shellbrake/internal/base/gitformat"
 )
 
-// Change is an entry of `git status`: its two status letters and a path from the top of the work tree.
-type Change struct {
-	Index, Tree byte
-	Path        string
-}
-
-// Unmerged reports whether the file has a conflict.
-func (c Change) Unmerged() bool {
-	return c.Index == 'U' || c.Tree == 'U' || c.Index == c.Tree && (c.Index == 'A' || c.Index == 'D')
-}
-
-// Staged reports whether the index differs from HEAD in a file that has no conflict.
-func (c Change) Staged() bool { return c.Index != ' ' && !c.Untracked() && !c.Unmerged() }
-
-// BlocksStash reports whether `git stash` fails over the file: it has a conflict, or was added with -N.
-func (c Change) BlocksStash() bool { return c.Unmerged() || c.Tree == 'A' }
-
-// Untracked reports whether the index lacks the file, be it ignored or not.
-func (c Change) Untracked() bool { return c.Index == '?' || c.Index == '!' }
+// Change is an entry of `git status`.
+type Change = gitformat.Change
 
 // Scope says which files Changes looks at.
 type Scope string
@@ -35,20 +20,19 @@ const (
 	Untracked Scope = "--untracked-files=all"
 	Ignored   Scope = "--untracked-files=all --ignored=traditional"
 
-	ignoredDirs Scope = "--untracked-files=all --ignored=matching"
+	// IgnoredFolders is like Ignored, but gives an ignored directory in place of its files.
+	IgnoredFolders Scope = "--untracked-files=all --ignored=matching"
 )
 
 // Changes lists what is not committed among the files that match the pathspecs, or among all if there are none.
 func (r Repo) Changes(scope Scope, pathspecs ...string) ([]Change, bool) {
-	status := strings.Fields("status --porcelain -z --no-renames --ignore-submodules=all " + string(scope) + " --")
-	entries, ok := r.list("\x00", append(status, pathspecs...)...)
-	var changes []Change
-	for _, entry := range entries {
-		if len(entry) > len("XY ") {
-			changes = append(changes, Change{entry[0], entry[1], entry[len("XY "):]})
-		}
-	}
-	return changes, ok
+	return r.status(nil, scope, pathspecs)
+}
+
+func (r Repo) status(options []string, scope Scope, pathspecs []string) ([]Change, bool) {
+	status := []string{"status", "--porcelain=v2", "-z", "--no-renames", "--ignore-submodules=all"}
+	output, ok := r.git(slices.Concat(options, status, strings.Fields(string(scope)), []string{"--"}, pathspecs)...)
+	return gitformat.ParseStatus(output).Changes, ok
 }
 
 // IsUnmodified reports whether a file is known to be committed, with the same content since. Its mode may differ.
@@ -62,23 +46,9 @@ func (r Repo) IsUnmodified(file string) bool {
 
 // contentChanges lists the tracked files below a path whose content is not as committed.
 func (r Repo) contentChanges(file string) ([]Change, bool) {
-	const status = "-c core.fileMode=false status --porcelain=v2 -z --no-renames --ignore-submodules=all -uno --"
-	entries, ok := r.top().list("\x00", append(strings.Fields(status), Literal(file))...)
-	var changes []Change
-	for _, entry := range entries {
-		// An entry is "1 XY SUB MODE MODE MODE HEAD INDEX PATH", or for a conflict "u" and two more fields.
-		fields := strings.SplitN(entry, " ", 9)
-		if strings.HasPrefix(entry, "u ") {
-			fields = strings.SplitN(entry, " ", 11)
-		}
-		if len(fields) < 9 {
-			continue
-		}
-		if onlyModeIsStaged := fields[1] == "M." && fields[6] == fields[7]; !onlyModeIsStaged {
-			changes = append(changes, Change{fields[1][0], fields[1][1], fields[len(fields)-1]})
-		}
-	}
-	return changes, ok
+	changes, ok := r.top().status([]string{"-c", "core.fileMode=false"}, Tracked, []string{Literal(file)})
+	onlyModeIsStaged := func(c Change) bool { return c.Index == 'M' && c.Tree == ' ' && c.Head.ID == c.Stages[0].ID }
+	return slices.DeleteFunc(changes, onlyModeIsStaged), ok
 }
 
 // Unsaved lists the files below a path that are modified or untracked, and if asked those that are ignored.
@@ -91,7 +61,7 @@ func (r Repo) Unsaved(file string, ignoredToo bool) ([]Change, bool) {
 	changes, ok := r.changesBelow(string(scope), file, func(listed string) ([]Change, bool) {
 		if ignoredToo && listed == r.Root && file != r.Root {
 			// Every node_modules of a large repository would take too long.
-			return r.Changes(ignoredDirs, Literal(listed))
+			return r.Changes(IgnoredFolders, Literal(listed))
 		}
 		return r.Changes(scope, Literal(listed))
 	})

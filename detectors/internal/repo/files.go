@@ -107,3 +107,18 @@ func (r Repo) committedTexts(pathspec string) map[string][]byte {
 	}
 	return texts
 }
+
+// IgnoredAmong returns those of some paths that git's patterns ignore.
+func (r Repo) IgnoredAmong(files []string) (ignored []string) {
+	args := []string{"check-ignore", "--no-index", "--"}
+	for _, file := range files {
+		if file != r.Root {
+			args = append(args, "./"+r.relative(file))
+		}
+	}
+	lines, _ := r.top().list("\n", args...)
+	for _, line := range lines {
+		ignored = append(ignored, path.Join(r.Root, unquote(line)))
+	}
+	return ignored
+}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/shellbrake/shellbrake/internal/base/gitformat"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 )
 
@@ -28,33 +29,28 @@ type Repo struct {
 	tree      *tree
 }
 
-func (r Repo) line(file string) string {
-	text, _ := r.facts.ReadText(file, 4096)
-	return strings.TrimSpace(text)
-}
+func (r Repo) line(file string) string { return gitformat.Reader(r.facts.ReadText).Line(file) }
 
-func (r Repo) gitDir() string {
-	if link, ok := strings.CutPrefix(r.line(r.Root+"/.git"), "gitdir: "); ok {
-		return paths.Resolve(r.Root, link)
-	}
-	return r.Root + "/.git"
-}
+func (r Repo) dirs() gitformat.Dirs { return gitformat.DirsOf(r.Root, r.facts.ReadText) }
 
 // IsLinked reports whether the work tree's history is kept in another's.
-func (r Repo) IsLinked() bool { return r.line(r.gitDir()+"/commondir") != "" }
+func (r Repo) IsLinked() bool { return r.dirs().IsLinked() }
 
 // Branch returns the current branch, or "".
 func (r Repo) Branch() string {
 	if r.facts == nil {
 		return ""
 	}
-	branch, attached := strings.CutPrefix(r.line(r.gitDir()+"/HEAD"), "ref: refs/heads/")
-	if branch == ".invalid" { // the reftable format keeps HEAD elsewhere
-		branch, attached = r.git("symbolic-ref", "--short", "HEAD")
+	branch, known := r.dirs().Branch(r.facts.ReadText)
+	if !known {
+		branch, _ = r.git("symbolic-ref", "--short", "HEAD")
 	}
-	if !attached {
-		return ""
-	}
+	return strings.TrimSpace(branch)
+}
+
+// BranchNamed returns the branch that a name such as @{-1} stands for, or "".
+func (r Repo) BranchNamed(name string) string {
+	branch, _ := r.git("rev-parse", "--abbrev-ref", name)
 	return strings.TrimSpace(branch)
 }
 
@@ -63,7 +59,7 @@ func (r Repo) Worktrees() []string {
 	if r.facts == nil {
 		return nil
 	}
-	common := paths.Resolve(r.gitDir(), r.line(r.gitDir()+"/commondir"))
+	common := r.dirs().Common
 	var trees []string
 	if path.Base(common) == ".git" {
 		trees = append(trees, path.Dir(common))

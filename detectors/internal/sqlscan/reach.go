@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // Reach says whether SQL changes what is in a database already, and in which databases.
@@ -20,12 +19,13 @@ type Reach struct {
 
 // ScanReach returns the reach of sql. Its time is linear in the length of sql.
 func ScanReach(sql string, dialect Dialect) Reach {
-	s := scanner{dialect: dialect, temporary: map[string]bool{}, wantsDatabases: true}
+	s := newScanner(dialect)
+	s.wantsDatabases = true
 	s.scan(sql, 0)
 	for line := range strings.Lines(sql) {
 		// These are the other clients' own ways to another database or server.
 		command, _, _ := strings.Cut(strings.TrimSpace(line), " ")
-		if list.OneOf(command, `.open \u \r connect :connect`) {
+		if slices.Contains([]string{".open", `\r`, "connect", ":connect"}, command) {
 			s.addDatabase(hole.Any)
 		}
 	}
@@ -51,13 +51,13 @@ func (s *scanner) noteSwitch(statement []token) {
 	}
 }
 
-// noteClientSwitch takes in psql's \c.
+// noteClientSwitch takes in psql's \c, and MySQL's use.
 func (s *scanner) noteClientSwitch(ending token) {
 	words := strings.Fields(ending.value)
-	if len(words) < 2 || words[0] != `\c` && words[0] != `\connect` {
+	if len(words) < 2 || !slices.Contains([]string{`\c`, `\connect`, `\u`, "use"}, strings.ToLower(words[0])) {
 		return
 	}
-	name := strings.Trim(words[1], `"'`)
+	name := strings.Trim(words[1], "\"'`")
 	if len(words) > 2 || strings.ContainsAny(name, ":=") { // it may move to another host, and hold a password
 		name = hole.Any
 	}
@@ -75,7 +75,7 @@ func (s *scanner) noteChange(tokens []token) {
 		return
 	}
 	if kind := at(tokens, 1); kind.is("DATABASE") || kind.is("SCHEMA") && s.dialect == MySQL {
-		s.addDatabase(at(skip(tokens[2:], "IF EXISTS"), 0).value)
+		s.addDatabase(at(skip(tokens[2:], "IF", "EXISTS"), 0).value)
 		return
 	}
 	// MySQL and SQLite write database.table, and the others database.schema.table.
@@ -86,10 +86,11 @@ func (s *scanner) noteChange(tokens []token) {
 	const mostTokens = 200 // which keeps a statement of many verbs linear
 	isNamed := false
 	for i, t := range tokens[:min(len(tokens), mostTokens)] {
-		if t.is("SET WHERE ADD") {
+		if t.is("SET", "WHERE", "ADD") {
 			break
 		}
-		if t.kind == symbol || t.is(beforeTable) || !at(tokens, i-1).is(beforeTable+" ,") {
+		followsTableWord := precedesTable(at(tokens, i-1)) || at(tokens, i-1).is(",")
+		if t.kind == symbol || precedesTable(t) || !followsTableWord {
 			continue
 		}
 		isNamed = true
@@ -102,5 +103,7 @@ func (s *scanner) noteChange(tokens []token) {
 	s.reach.UsesOwn = s.reach.UsesOwn || !isNamed && !s.switched
 }
 
-// beforeTable are the words that a table's name can follow.
-const beforeTable = "TABLE FROM INTO JOIN UPDATE TRUNCATE IF EXISTS ONLY IGNORE"
+// precedesTable reports whether a table's name can follow a word.
+func precedesTable(t token) bool {
+	return t.is("TABLE", "TABLES", "FROM", "INTO", "JOIN", "UPDATE", "TRUNCATE", "IF", "EXISTS", "ONLY", "IGNORE")
+}

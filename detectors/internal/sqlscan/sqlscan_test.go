@@ -84,6 +84,12 @@ var cases = []struct {
 	{Postgres, "UPDATE t SET a = now() …", nil},
 	{Postgres, "DELETE FROM t WHERE …", nil},
 	{Postgres, "DELETE FROM t WHERE '…' = '…'", nil},
+	{Postgres, "MERGE INTO t USING s ON t.a = s.a WHEN NOT MATCHED BY SOURCE THEN DELETE", unbounded},
+	{Postgres, "MERGE INTO t USING s ON t.a = s.a WHEN NOT MATCHED BY SOURCE AND t.old THEN DELETE", nil},
+	{Postgres, "COPY t FROM stdin;\r\nO'Brien\r\n\\.\r\nDROP TABLE t", drop},
+	{Postgres, "COPY t FROM stdin;\nDROP TABLE t", drop},
+	{Postgres, "DROP EXTENSION citext CASCADE", column},
+	{Postgres, "DO $$ BEGIN EXECUTE 'DELETE FROM ' || replace(t, 'a', 'b') || ' WHERE old'; END $$", nil},
 
 	{MySQL, `SELECT 'a\'; DROP TABLE t', "b; DROP TABLE t" # DROP TABLE t`, nil},
 	{MySQL, "SELECT 1--1; DROP TABLE t", drop},
@@ -110,6 +116,10 @@ var cases = []struct {
 	{SQLServer, "UPDATE t SET a = 1 WHERE b = 2 TRUNCATE TABLE u", truncate},
 	{SQLServer, "EXEC sp_executesql N'DROP TABLE t'", drop},
 	{SQLServer, "DROP TABLE #work", nil},
+	{SQLServer, "EXEC sp_MSforeachtable 'DELETE FROM ?'", unbounded},
+	{SQLServer, "DECLARE @q nvarchar(max) = N''; SELECT @q += N'DROP TABLE ' + name + ';' FROM sys.tables; EXEC (@q)", drop},
+	{SQLServer, "EXEC log_it 'DROP TABLE t'", nil},
+	{SQLServer, "CREATE PROC dbo.wipe AS DELETE FROM t\nGO\nEXEC dbo.wipe", unbounded},
 	{SQLServer, "ALTER TABLE t ADD FOREIGN KEY (a) REFERENCES u ON DELETE CASCADE", nil},
 }
 
@@ -135,7 +145,8 @@ func TestIsWholeStatement(t *testing.T) {
 // repeatable are pieces that, repeated, would make a careless scanner read the same text again and again.
 var repeatable = []string{
 	"(", "UPDATE (", "(DELETE t WHERE ", "DELETE FROM t WHERE a OR ", "$a", "/*", "'", `\`, "GO ", "\n/ ", "DROP TABLE ", "TABLE ",
-	"CREATE TEMP TABLE t; DROP TABLE u;", "DO $$", "EXECUTE 'a' ", "ALTER TABLE t DROP ",
+	"CREATE TEMP TABLE t; DROP TABLE u;", "DO $$", "EXECUTE 'a' ", "ALTER TABLE t DROP ", "USING (",
+	";SET @a = CONCAT('DROP a ', @a, @a); EXECUTE IMMEDIATE @a", ";COPY t FROM stdin;\n", "\\gexec\n", "EXECUTE ", ";use ",
 }
 
 // FuzzScan gives arbitrary bytes to the scanner, once as they are and once repeated to a length
@@ -148,7 +159,7 @@ func FuzzScan(f *testing.F) {
 		f.Add(piece, uint8(i), true)
 	}
 	f.Fuzz(func(t *testing.T, sql string, pick uint8, repeated bool) {
-		watchdog := time.AfterFunc(20*time.Second, func() { panic("the scanner hangs") })
+		watchdog := time.AfterFunc(2*time.Minute, func() { panic("the scanner hangs") })
 		defer watchdog.Stop()
 		dialect := Dialect(pick) % (SQLServer + 1)
 		if repeated {

@@ -35,10 +35,11 @@ async function before(call) {
 }
 
 // Resolves to what the model and the person should be told of a call that has ended, or "".
-async function after(id) {
+// It takes the client's name for the task, if the command goes on in the background.
+async function after(id, backgroundTaskId) {
   const { call, warning } = running.get(id) ?? {};
   if (!running.delete(id)) return "";
-  const reply = await notify("PostToolUse", call);
+  const reply = await notify("PostToolUse", { ...call, tool_response: { backgroundTaskId } });
   return [warning, reply.hookSpecificOutput?.additionalContext].filter(Boolean).join("\n");
 }
 

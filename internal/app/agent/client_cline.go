@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/shellbrake/shellbrake/internal/engine/effect"
 )
 
 // Cline is Cline CLI. Its script hooks can stop a call only by ending the run, so shellbrake is a plugin there.
@@ -24,17 +26,23 @@ var cline = Description{
 	},
 	// A headless run drops the reason of a question, and cannot be told from another.
 	tools: []toolForm{
-		{names: "run_commands", read: clineCommands},
-		{names: "read_files", read: clineReads, path: "path file_path filePath"},
-		{names: "editor", read: clineEditor, path: "path", old: "old_text", text: "new_text"},
-		{names: "apply_patch", read: patches, text: "input " + wholeInput},
-		{names: "search_codebase", kind: Harmless},
-		{names: "ask_question submit_and_exit", kind: Conversational},
+		{names: keys{"run_commands"}, read: clineCommands},
+		{names: keys{"read_files"}, read: clineReads, path: keys{"path", "file_path", "filePath"}},
+		{names: keys{"editor"}, read: clineEditor, path: keys{"path"}, old: keys{"old_text"}, text: keys{"new_text"}},
+		{names: keys{"apply_patch"}, read: patches, text: keys{"input", wholeInput}},
+		{names: keys{"search_codebase"}, kind: Harmless},
+		{names: keys{"ask_question", "submit_and_exit"}, kind: Conversational},
 	},
 }
 
 // A handler that throws lets the call run, so a denial is a returned value.
-const clinePlugin = `let place;
+const clinePlugin = `let place, latestRun;
+function beginTurn({ runId, messages }) {
+  latestRun = runId;
+  const parts = messages.filter(({ role }) => role === "user").flatMap(({ content }) => content);
+  const prompt = parts.findLast(({ type }) => type === "text")?.text.replace(/<\/?user_input\b[^>]*>/g, "");
+  return notify("UserPromptSubmit", { ...place, prompt });
+}
 export default {
   name: "shellbrake",
   manifest: { capabilities: ["hooks"] },
@@ -43,7 +51,8 @@ export default {
     notify("SessionStart", place);
   },
   hooks: {
-    async beforeTool({ toolCall: { toolCallId, toolName }, input }) {
+    async beforeTool({ toolCall: { toolCallId, toolName }, input, snapshot }) {
+      if (!snapshot.parentAgentId && snapshot.runId !== latestRun) await beginTurn(snapshot);
       const stop = await before({ ...place, tool_use_id: toolCallId, tool_name: toolName, tool_input: input });
       return stop && { skip: true, reason: stop.reason };
     },
@@ -57,8 +66,8 @@ export default {
 
 // clineCommands takes every shape that Cline does, since it is hooked before it has brought them into one.
 func clineCommands(_ toolForm, t *Tool, args object) error {
-	t.Kind = Shell
-	t.Command = cmp.Or(joinCommands(args.first("commands cmd "+wholeInput)), commandText(gjson.Parse(t.Input)))
+	t.Kind, t.Languages = Shell, AnyShell()
+	t.Command = cmp.Or(joinCommands(args.first("commands", "cmd", wholeInput)), commandText(gjson.Parse(t.Input)))
 	if t.Command == "" {
 		return errNoCommand
 	}
@@ -67,8 +76,8 @@ func clineCommands(_ toolForm, t *Tool, args object) error {
 
 func clineReads(f toolForm, t *Tool, args object) error {
 	t.Kind = Files
-	for _, file := range args.first("files file_paths paths " + f.path + " " + wholeInput).Array() {
-		t.Uses = append(t.Uses, FileUse{Access: Reads, Path: cmp.Or(file.Str, fieldsOf(file).first(f.path).Str)})
+	for _, file := range args.first(slices.Concat(keys{"files", "file_paths", "paths"}, f.path, keys{wholeInput})...).Array() {
+		t.Uses = append(t.Uses, FileUse{Access: effect.Read, Path: cmp.Or(file.Str, fieldsOf(file).first(f.path...).Str)})
 	}
 	return nil
 }

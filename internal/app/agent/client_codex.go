@@ -22,14 +22,18 @@ var codex = Description{
 		User:    Scope{File: "hooks.json", Also: []string{"config.toml"}},
 		Project: Scope{File: ".codex/hooks.json", Also: []string{".codex/config.toml"}},
 		Managed: Managed{Linux: "/etc/codex", MacOS: "/etc/codex",
-			Files: []string{"managed_config.toml", "requirements.toml"}},
+			Scope: Scope{File: "hooks.json", Also: []string{"config.toml", "managed_config.toml", "requirements.toml"}}},
 		Events: []NamedEvent{
 			{"PreToolUse", BeforeTool}, {"SessionStart", SessionStart}, {"SessionEnd", SessionEnd},
-			{"PostToolUse", AfterTool}, {"PermissionRequest", Permission},
+			{"PostToolUse", AfterTool}, {"PermissionRequest", Permission}, {"UserPromptSubmit", Prompt},
 		},
 		Layout: Layout{
 			Grouped: true, Typed: true, CommandKey: "command", TimeoutKey: "timeout", Tick: time.Second,
 			Before: [2]string{"onFailure", `"block"`},
+		},
+		Loader: Loader{
+			SkipsEntry: Misnested, DropsFile: NoType | NoCommand | TimeoutNoNumber | MatcherNoText | EventNoList,
+			Refuses: codexRefuses,
 		},
 		Switches: []Switch{
 			{Key: "features.hooks", Off: "false"}, {Key: "features.codex_hooks", Off: "false"},
@@ -40,23 +44,25 @@ var codex = Description{
 	// A question, an approval or a halt counts as a failed hook.
 	protocol: protocol{sent: func(payload object) bool { return payload.has("turn_id") }},
 	tools: []toolForm{
-		{names: "Bash", read: runs, command: "command"},
-		{names: "view_image", read: reads, path: "path"},
-		{names: "apply_patch", read: patches, text: "command input patch " + wholeInput},
-		{names: "update_plan", kind: Harmless},
-		{names: "request_user_input", kind: Conversational},
+		// The model may pick another shell than the user's, and the payload does not show that.
+		{names: keys{"Bash"}, read: runs, shell: &anyButCmd, command: keys{"command"}},
+		{names: keys{"view_image"}, read: reads, path: keys{"path"}},
+		{names: keys{"apply_patch"}, read: patches, text: keys{"command", "input", "patch", wholeInput}},
+		{names: keys{"update_plan"}, kind: Harmless},
+		{names: keys{"request_user_input"}, kind: Conversational},
 	},
 }
 
-func codexObstacles(in Installation) (found []Obstacle) {
-	for _, file := range in.Files {
-		for key := range file.JSON.ForEach {
-			if filepath.Ext(file.Path) == ".json" && key.Str != "hooks" && key.Str != "description" {
-				text := fmt.Sprintf("Codex does not load %s, because it has the key %q", file.Path, key.Str)
-				found = append(found, Obstacle{Blocking, text, "Remove that from the file."})
-			}
+func codexRefuses(file SettingsFile) string {
+	for key := range file.JSON.ForEach {
+		if filepath.Ext(file.Path) == ".json" && key.Str != "hooks" && key.Str != "description" {
+			return "the key " + key.Raw
 		}
 	}
+	return ""
+}
+
+func codexObstacles(in Installation) (found []Obstacle) {
 	for _, hook := range in.Hooks {
 		if !hook.Managed {
 			found = append(found, codexApproval(in, hook)...)

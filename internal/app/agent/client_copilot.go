@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/shellbrake/shellbrake/internal/engine/tools"
 )
 
 // Copilot is GitHub's Copilot CLI.
@@ -20,26 +22,38 @@ var copilot = Description{
 		Project: Scope{File: copilotProjectFile, Also: []string{
 			".github/hooks/*.json", ".github/copilot/settings.json", ".github/copilot/settings.local.json",
 		}},
+		Managed: Managed{
+			Linux: "/etc/github-copilot", MacOS: "/etc/github-copilot", Windows: `C:\ProgramData\GitHub\Copilot`,
+			Scope: Scope{File: "policy.d/shellbrake.json", Also: []string{"policy.d/*.json"}},
+		},
 		Events: copilotEvents, Layout: copilotLayout,
+		Loader: Loader{
+			SkipsEntry: TimeoutNoNumber | MatcherEmpty, OtherSpelling: "preToolUse",
+		},
 		Switches:  []Switch{{Key: "disableAllHooks", Off: "true"}},
 		Obstacles: copilotObstacles,
 	},
 	protocol: protocol{
 		sent: copilotSent, guests: []Client{VSCode}, translate: copilotPayload, rephrase: copilotReply,
-		asks: true, approves: true, halts: true, joinsMCP: true,
+		asks: true, approves: true, halts: true, joinsMCP: true, stillRunning: []string{" is still running after "},
 	},
 	tools: []toolForm{
-		{names: "bash Bash", read: runs, command: "command", background: "mode"},
-		{names: "powershell", read: runs, command: "command", background: "mode", language: PowerShell},
-		{names: "view Read", read: reads, path: "path"},
-		{names: "grep rg Grep", read: searches, path: "path", filter: "glob paths"},
-		{names: "create Write", read: writes, path: "path", text: "file_text"},
-		{names: "edit Edit", read: edits, path: "path", old: "old_str", text: "new_str"},
-		{names: "apply_patch Edit", read: patches, text: "input patch " + wholeInput},
-		{names: "glob update_todo report_intent", kind: Harmless},
-		{names: "ask_user exit_plan_mode", kind: Conversational},
+		{names: keys{"bash", "Bash"}, read: runs, shell: &copilotShell, command: keys{"command"},
+			background: keys{"mode"}},
+		{names: keys{"powershell"}, read: runs, command: keys{"command"}, background: keys{"mode"},
+			shell: &powerShellEverywhere},
+		{names: keys{"view", "Read"}, read: reads, path: keys{"path"}},
+		{names: keys{"grep", "rg", "Grep"}, read: searches, path: keys{"path"}, filter: keys{"glob", "paths"}},
+		{names: keys{"create", "Write"}, read: writes, path: keys{"path"}, text: keys{"file_text"}},
+		{names: keys{"edit", "Edit"}, read: edits, path: keys{"path"}, old: keys{"old_str"}, text: keys{"new_str"}},
+		{names: keys{"apply_patch", "Edit"}, read: patches, text: keys{"input", "patch", wholeInput}},
+		{names: keys{"glob", "update_todo", "report_intent"}, kind: Harmless},
+		{names: keys{"ask_user", "exit_plan_mode"}, kind: Conversational},
 	},
 }
+
+// In Claude Code's protocol, its shell is called Bash on Windows too.
+var copilotShell = shell{unix: []tools.Language{bash}, windows: powerShellOrBash}
 
 // VS Code reads the same files.
 const (
@@ -65,31 +79,38 @@ var copilotLayout = Layout{
 
 func copilotSent(payload object) bool {
 	isClaudeStyle := payload["hook_event_name"].Str == "PreToolUse" || !payload.has("transcript_path")
-	return payload.has("sessionId toolName") || payload.has("timestamp") && isClaudeStyle
+	return payload.has("sessionId", "toolName") || payload.has("timestamp") && isClaudeStyle
 }
 
 // copilotPayload reads Copilot CLI's own protocol, in which only a request for approval names its event.
 func copilotPayload(c *Call, payload object) {
-	c.native = payload.has("sessionId toolName")
+	// A subagent has a session of its own, and belongs to the conversation that started it.
+	if parent := payload.first("parent_agent_id", "parentAgentId"); parent.Str != "" {
+		payload["session_id"] = parent
+	}
+	c.native = payload.has("sessionId", "toolName")
 	if !c.native {
 		return
 	}
 	payload.fill("session_id", "sessionId")
 	payload.fill("transcript_path", "transcriptPath")
+	payload.fill("agent_id", "agentId")
 	payload.fill("tool_name", "toolName")
-	payload.fill("tool_input", "toolArgs toolInput")
+	payload.fill("tool_input", "toolArgs", "toolInput")
 	event := "unknown"
 	switch {
 	case payload["hookName"].Str == "permissionRequest":
 		event = "PermissionRequest"
-	case payload.has("hookName hook_event_name"):
-		event = payload.first("hook_event_name hookName").Str
-	case payload.has("toolResult error"):
+	case payload.has("hookName", "hook_event_name"):
+		event = payload.first("hook_event_name", "hookName").Str
+	case payload.has("toolResult", "error"):
 		event = "PostToolUse"
 	case payload.has("toolName"):
 		event = "PreToolUse"
 	case payload.has("source"):
 		event = "SessionStart"
+	case payload.has("prompt"):
+		event = "UserPromptSubmit"
 	case payload.has("reason"):
 		event = "SessionEnd"
 	}

@@ -14,7 +14,7 @@ import (
 const Cursor Client = "cursor"
 
 var cursor = Description{
-	Name: Cursor, Title: "Cursor", Program: "cursor", marks: []string{"CURSOR_AGENT"},
+	Name: Cursor, Title: "Cursor", Tested: "1.5.3 of its SDK", Program: "cursor", marks: []string{"CURSOR_AGENT"},
 	ToDo: "With `--project`, trust the folder.",
 	Settings: Settings{
 		Folder:  Folder{Usual: ".cursor"},
@@ -22,37 +22,53 @@ var cursor = Description{
 		Project: Scope{File: ".cursor/hooks.json"},
 		Managed: Managed{
 			Linux: "/etc/cursor", MacOS: "/Library/Application Support/Cursor", Windows: `C:\ProgramData\Cursor`,
-			Files: []string{"hooks.json"},
+			Scope: Scope{File: "hooks.json"},
 		},
 		Events: []NamedEvent{
 			{"preToolUse", BeforeTool}, {"sessionStart", SessionStart}, {"sessionEnd", SessionEnd},
-			{"postToolUse", AfterTool}, {"postToolUseFailure", AfterTool},
+			{"postToolUse", AfterTool}, {"postToolUseFailure", AfterTool}, {"beforeSubmitPrompt", Prompt},
 		},
 		Layout: Layout{
 			Versioned: true, CommandKey: "command", TimeoutKey: "timeout", Tick: time.Second,
 			Before: [2]string{"failClosed", "true"},
+			// Its loader takes the slashes of a fallback's URL for a comment, and on Windows the line is PowerShell's.
+			Plain: true,
+		},
+		Loader: Loader{
+			DropsFile: Misnested | NoCommand | TimeoutNoNumber | MatcherNoText | EventNoList,
+			Comments:  true, Refuses: cursorRefuses,
 		},
 	},
 	// It takes no question before a tool call.
-	protocol: protocol{sent: cursorSent, translate: cursorPayload, rephrase: cursorReply},
+	protocol: protocol{
+		sent: cursorSent, translate: cursorPayload, rephrase: cursorReply, stillRunning: []string{`{"shell_id":`},
+	},
 	tools: []toolForm{
-		{names: "Shell", read: runs, command: "command", dir: "working_directory cwd"},
-		{names: "Read", read: reads, path: "file_path path"},
-		{names: "Grep", read: searches, path: "path file_path", filter: "glob"},
-		{names: "Write", read: writes, path: "file_path path", text: "content contents"},
-		{names: "StrReplace", read: edits, path: "file_path path", old: "old_string", text: "new_string"},
-		{names: "Delete", read: deletes, path: "file_path path"},
+		{names: keys{"Shell"}, read: runs, shell: &anyButCmd, terminal: SameTerminal, command: keys{"command"},
+			dir: keys{"working_directory", "cwd"}},
+		{names: keys{"Read"}, read: reads, path: keys{"file_path", "path"}},
+		{names: keys{"Grep"}, read: searches, path: keys{"path", "file_path"}, filter: keys{"glob"}},
+		{names: keys{"Write"}, read: cursorWrite, path: keys{"file_path", "path"}, text: keys{"content", "contents"}},
+		{names: keys{"StrReplace"}, read: edits, path: keys{"file_path", "path"}, old: keys{"old_string"},
+			text: keys{"new_string"}},
+		{names: keys{"List", "ReadLints"}, kind: Harmless},
+		{names: keys{"Delete"}, read: deletes, path: keys{"file_path", "path"}},
 	},
 }
 
 func cursorSent(payload object) bool {
-	return payload.has("cursor_version conversation_id workspace_roots") || payload["tool_name"].Str == "Shell"
+	return payload.has("cursor_version", "conversation_id", "workspace_roots") || payload["tool_name"].Str == "Shell"
 }
 
 func cursorPayload(_ *Call, payload object) {
 	payload.fill("session_id", "conversation_id")
-	if payload["cwd"].Str == "" {
-		payload["cwd"] = payload["workspace_roots"].Get("0")
+	// Its cwd only repeats what the model has asked for, which may be relative or nothing.
+	if root := payload["workspace_roots"].Get("0"); root.Exists() && !isAbsolute(payload["cwd"].Str) {
+		payload["cwd"] = root
+	}
+	// It reports a failure for a call that has been denied, and that never ran.
+	if payload["failure_type"].Str == "permission_denied" {
+		payload.setText("hook_event_name", "denied")
 	}
 	// These two events are older than preToolUse, and may have been registered by hand.
 	switch payload["hook_event_name"].Str {
@@ -64,6 +80,13 @@ func cursorPayload(_ *Call, payload object) {
 		payload.setText("hook_event_name", "preToolUse")
 		payload.setText("tool_name", serverless+strings.TrimPrefix(payload["tool_name"].Str, serverless))
 	}
+}
+
+// cursorWrite reads its one tool for writing, which is given the whole new file for an edit too.
+func cursorWrite(f toolForm, t *Tool, args object) error {
+	err := writes(f, t, args)
+	t.Uses[0].MayBeEdit = true
+	return err
 }
 
 func cursorReply(c *Call, r Reply, claudeStyle fields) Output {

@@ -16,15 +16,21 @@ var droid = Description{
 		Project: Scope{File: ".factory/hooks.json", Shadowed: ".factory/settings.json"},
 		Managed: Managed{
 			Linux: "/etc/factory", MacOS: "/Library/Application Support/Factory", Windows: `C:\Program Files\Factory`,
-			Files: []string{"settings.json"},
+			Scope:   Scope{File: "settings.json"},
+			Caution: "Droid reads this file in place of the settings that your organisation keeps with Factory.",
 		},
 		Events: []NamedEvent{
 			{"PreToolUse", BeforeTool}, {"SessionStart", SessionStart}, {"SessionEnd", SessionEnd},
-			{"PostToolUse", AfterTool},
+			{"PostToolUse", AfterTool}, {"UserPromptSubmit", Prompt},
 		},
 		Layout: Layout{
-			Bare: true, Grouped: true, Typed: true, CommandKey: "command", TimeoutKey: "timeout", Tick: time.Second,
-			FailsOpen: true, Comments: true,
+			BareFile: "hooks.json", Grouped: true, Typed: true,
+			CommandKey: "command", TimeoutKey: "timeout", Tick: time.Second,
+			FailsOpen: true,
+		},
+		Loader: Loader{
+			DropsFile: Misnested | NoType | NoCommand | TimeoutNoNumber | MatcherNoText | EventNoList,
+			Comments:  true,
 		},
 		Switches: []Switch{
 			{Key: "hooksDisabled", Off: "true"}, {Key: "hooks.hooksDisabled", Off: "true"},
@@ -37,11 +43,11 @@ var droid = Description{
 		halts: true,
 	},
 	tools: []toolForm{
-		{names: "Execute", read: runs, command: "command", background: "fireAndForget"},
-		{names: "Read", read: reads, path: "file_path"},
-		{names: "Grep", read: searches, path: "path", filter: "glob_pattern"},
-		{names: "Create", read: writes, path: "file_path", text: "content"},
-		{names: "Edit", read: edits, path: "file_path", old: "old_str", text: "new_str"},
-		{names: "ApplyPatch", read: patches, text: "input patch " + wholeInput},
+		{names: keys{"Execute"}, read: runs, command: keys{"command"}, background: keys{"fireAndForget"}},
+		{names: keys{"Read"}, read: reads, path: keys{"file_path"}},
+		{names: keys{"Grep"}, read: searches, path: keys{"path"}, filter: keys{"glob_pattern"}},
+		{names: keys{"Create"}, read: writes, path: keys{"file_path"}, text: keys{"content"}},
+		{names: keys{"Edit"}, read: edits, path: keys{"file_path"}, old: keys{"old_str"}, text: keys{"new_str"}},
+		{names: keys{"ApplyPatch"}, read: patches, text: keys{"input", "patch", wholeInput}},
 	},
 }

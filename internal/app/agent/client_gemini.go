@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/shellbrake/shellbrake/internal/engine/tools"
 )
 
 // Gemini is Gemini CLI.
@@ -24,33 +26,42 @@ var gemini = Description{
 		Managed: Managed{
 			Linux: "/etc/gemini-cli", MacOS: "/Library/Application Support/GeminiCli",
 			Windows: `C:\ProgramData\gemini-cli`,
-			Files:   []string{"settings.json"}, Variable: "GEMINI_CLI_SYSTEM_SETTINGS_PATH",
+			Scope:   Scope{File: "settings.json"}, Variable: "GEMINI_CLI_SYSTEM_SETTINGS_PATH",
 		},
 		Events: []NamedEvent{
 			{"BeforeTool", BeforeTool}, {"SessionStart", SessionStart}, {"SessionEnd", SessionEnd},
-			{"AfterTool", AfterTool},
+			{"AfterTool", AfterTool}, {"BeforeAgent", Prompt},
 		},
 		Layout: Layout{
 			Grouped: true, Typed: true, CommandKey: "command", TimeoutKey: "timeout", Tick: time.Millisecond,
-			Comments: true,
+		},
+		Loader: Loader{
+			DropsFile: MatcherNoText, SparesOtherEvents: true,
+			SkipsEntry: Misnested | NoType, Comments: true,
 		},
 		Switches:  []Switch{{Key: "hooksConfig.enabled", Off: "false"}},
 		Obstacles: geminiObstacles,
 	},
 	// It prompts in spite of an approval. A question hangs a headless run, which cannot be told from another.
-	protocol: protocol{sent: geminiSent, rephrase: geminiReply, halts: true},
+	protocol: protocol{
+		sent: geminiSent, rephrase: geminiReply, halts: true,
+		stillRunning: []string{"Command moved to background (PID"},
+	},
 	tools: []toolForm{
-		{names: "run_shell_command", read: runs, command: "command", dir: "dir_path directory",
-			background: "is_background"},
-		{names: "read_file", read: reads, path: "file_path absolute_path"},
-		{names: "grep_search search_file_content read_many_files", read: searches, path: "dir_path path",
-			filter: "include include_pattern paths"},
-		{names: "write_file", read: writes, path: "file_path", text: "content"},
-		{names: "replace", read: edits, path: "file_path", old: "old_string", text: "new_string"},
-		{names: "glob list_directory write_todos", kind: Harmless},
-		{names: "ask_user enter_plan_mode exit_plan_mode", kind: Conversational},
+		{names: keys{"run_shell_command"}, read: runs, shell: &geminiShell, command: keys{"command"},
+			dir: keys{"dir_path", "directory"}, background: keys{"is_background"}},
+		{names: keys{"read_file"}, read: reads, path: keys{"file_path", "absolute_path"}},
+		{names: keys{"grep_search", "search_file_content", "read_many_files"}, read: searches,
+			path: keys{"dir_path", "path"}, filter: keys{"include", "include_pattern", "paths"}},
+		{names: keys{"write_file"}, read: writes, path: keys{"file_path"}, text: keys{"content"}},
+		{names: keys{"replace"}, read: edits, path: keys{"file_path"}, old: keys{"old_string"},
+			text: keys{"new_string"}},
+		{names: keys{"glob", "list_directory", "write_todos"}, kind: Harmless},
+		{names: keys{"ask_user", "enter_plan_mode", "exit_plan_mode"}, kind: Conversational},
 	},
 }
+
+var geminiShell = shell{unix: []tools.Language{bash}, windows: []tools.Language{tools.PowerShell}}
 
 func geminiSent(payload object) bool {
 	event := payload["hook_event_name"].Str

@@ -14,12 +14,15 @@ var goose = Description{
 		Project: Scope{File: ".agents/plugins/shellbrake/hooks/hooks.json"},
 		Events: []NamedEvent{
 			{"PreToolUse", BeforeTool}, {"SessionStart", SessionStart}, {"SessionEnd", SessionEnd},
-			{"PostToolUse", AfterTool}, {"PostToolUseFailure", AfterTool},
+			{"PostToolUse", AfterTool}, {"PostToolUseFailure", AfterTool}, {"UserPromptSubmit", Prompt},
 		},
 		Layout: Layout{
 			Grouped: true, Typed: true, CommandKey: "command", TimeoutKey: "timeout", Tick: time.Second,
 			Before: [2]string{"on_failure", `"block"`},
 		},
+		Switches: []Switch{{Key: "disabledPlugins", Off: "shellbrake", Listed: true, Files: []string{
+			"~/.config/goose/settings.json", ".config/goose/settings.json",
+		}}},
 		Companions: []Companion{{
 			"../plugin.json",
 			`{"name": "shellbrake", "version": "1.0.0", "description": "Stops calls that destroy work."}` + "\n",
@@ -30,16 +33,18 @@ var goose = Description{
 		translate: goosePayload, rephrase: gooseReply,
 	},
 	tools: []toolForm{
-		{names: "shell developer__shell", read: runs, command: "command"},
-		{names: "write developer__write", read: writes, path: "path", text: "content"},
-		{names: "edit developer__edit", read: edits, path: "path", old: "before", text: "after"},
-		{names: "tree developer__tree", kind: Harmless},
+		{names: keys{"shell", "developer__shell"}, read: runs, command: keys{"command"}},
+		{names: keys{"write", "developer__write"}, read: writes, path: keys{"path"}, text: keys{"content"}},
+		{names: keys{"edit", "developer__edit"}, read: edits, path: keys{"path"}, old: keys{"before"},
+			text: keys{"after"}},
+		{names: keys{"tree", "developer__tree"}, kind: Harmless},
 	},
 }
 
 func goosePayload(_ *Call, payload object) {
 	payload.fill("hook_event_name", "event")
 	payload.fill("cwd", "working_dir")
+	payload.fill("prompt", "message")
 }
 
 // gooseReply is a denial or nothing: any other reply counts as a failed hook.

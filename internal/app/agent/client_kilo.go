@@ -14,8 +14,9 @@ var kilo = Description{
 	},
 	protocol: protocol{joinsMCP: true},
 	tools: []toolForm{
-		{names: "bash", read: runs, command: "command", dir: "workdir"},
-		{names: "background_process", read: mayRun, command: "command", dir: "workdir", detached: true},
-		{names: "grep", read: searches, path: "path", filter: "include"},
+		{names: keys{"bash"}, read: runs, shell: &loginOnUnix, command: keys{"command"}, dir: keys{"workdir"}},
+		{names: keys{"background_process"}, read: mayRun, command: keys{"command"}, dir: keys{"workdir"},
+			detached: true},
+		{names: keys{"grep"}, read: searches, path: keys{"path"}, filter: keys{"include"}},
 	},
 }

@@ -1,10 +1,9 @@
 package agent
 
 import (
+	"slices"
 	"strings"
 	"time"
-
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // Kimi is Kimi Code.
@@ -17,28 +16,32 @@ var kimi = Description{
 		User:   Scope{File: "config.toml"},
 		Events: []NamedEvent{
 			{"PreToolUse", BeforeTool}, {"SessionStart", SessionStart}, {"SessionEnd", SessionEnd},
-			{"PostToolUse", AfterTool}, {"PostToolUseFailure", AfterTool},
+			{"PostToolUse", AfterTool}, {"PostToolUseFailure", AfterTool}, {"UserPromptSubmit", Prompt},
 		},
 		Layout: Layout{Tables: true, CommandKey: "command", TimeoutKey: "timeout", Tick: time.Second,
 			FailsOpen: true},
-		Obstacles: kimiObstacles,
+		Loader: Loader{Refuses: kimiRefuses},
 	},
 	// It runs a call that it is asked about.
 	protocol: protocol{
 		sent:      func(payload object) bool { return payload["client_type"].Str == "kimi_code_cli" },
-		translate: kimiPayload,
+		translate: kimiPayload, stillRunning: []string{"\nstatus: running\n"},
 	},
 	tools: []toolForm{
-		{names: "Bash", read: runs, command: "command", dir: "cwd", background: "run_in_background"},
-		{names: "Read ReadMediaFile", read: reads, path: "path"},
-		{names: "Write", read: kimiWrite, path: "path", text: "content"},
-		{names: "Edit", read: edits, path: "path", old: "old_string", text: "new_string"},
-		{names: "TodoList", kind: Harmless},
+		{names: keys{"Bash"}, read: runs, shell: &bashEverywhere, command: keys{"command"}, dir: keys{"cwd"},
+			background: keys{"run_in_background"}},
+		{names: keys{"Read", "ReadMediaFile"}, read: reads, path: keys{"path"}},
+		{names: keys{"Write"}, read: kimiWrite, path: keys{"path"}, text: keys{"content"}},
+		{names: keys{"Edit"}, read: edits, path: keys{"path"}, old: keys{"old_string"}, text: keys{"new_string"}},
+		{names: keys{"TodoList"}, kind: Harmless},
 	},
 }
 
-// kimiPayload drops the failure that Kimi Code reports for a call that shellbrake has denied, and that never ran.
 func kimiPayload(_ *Call, payload object) {
+	if parts := payload["prompt"]; parts.IsArray() {
+		payload["prompt"] = parts.Get(`#(type=="text").text`)
+	}
+	// It reports a failure for a call that shellbrake has denied, and that never ran.
 	if strings.HasPrefix(payload["error"].Get("message").Str, "shellbrake ") {
 		payload.setText("hook_event_name", "denied")
 	}
@@ -51,15 +54,13 @@ func kimiWrite(f toolForm, t *Tool, args object) error {
 	return writes(f, t, args)
 }
 
-func kimiObstacles(in Installation) (found []Obstacle) {
-	hooks, file := in.Setting("hooks")
-	for _, hook := range hooks.Array() {
+func kimiRefuses(file SettingsFile) string {
+	for _, hook := range file.JSON.Get("hooks").Array() {
 		for key := range hook.ForEach {
-			if !list.OneOf(key.Str, "event command matcher timeout") {
-				text := "Kimi Code drops every hook in " + file + ", because one has the key " + key.Raw
-				found = append(found, Obstacle{Blocking, text, "Remove that key."})
+			if !slices.Contains([]string{"event", "command", "matcher", "timeout"}, key.Str) {
+				return "an entry with the key " + key.Raw
 			}
 		}
 	}
-	return found
+	return ""
 }

@@ -24,31 +24,35 @@ var openClaw = Description{
 	},
 	// A headless run drops the reason of a question, and cannot be told from another.
 	tools: []toolForm{
-		{names: "exec", read: runs, command: "command", dir: "workdir", background: "background"},
-		{names: "process", read: mayRun, command: "data text literal"}, // which types into a running command
-		{names: "read write edit", read: piFiles},
-		{names: "apply_patch", read: patches, text: "input"},
-		{names: "ls tool_search tool_describe", kind: Harmless},
-		{names: "tool_call"}, // whose inner call is hooked too
+		{names: keys{"exec"}, read: runs, shell: &anyButCmd, command: keys{"command"}, dir: keys{"workdir"},
+			background: keys{"background"}},
+		{names: keys{"process"}, read: mayRun, command: keys{"data", "text", "literal"}, detached: true}, // which types into a running command
+		{names: keys{"read", "write", "edit"}, read: piFiles},
+		{names: keys{"apply_patch"}, read: patches, text: keys{"input"}},
+		{names: keys{"ls", "tool_search", "tool_describe"}, kind: Harmless},
+		{names: keys{"tool_call"}}, // whose inner call is hooked too
 	},
 }
 
 const openClawEnabled = "plugins.entries.shellbrake.enabled"
 
 // A call names no folder: it runs in the agent's workspace. Only middleware can add to a tool's result.
+// A plugin may not read prompts unless it is given the whole conversation, so a new run stands for one.
 const openClawPlugin = `export default {
   id: "shellbrake",
   register(api) {
-    const started = new Set();
-    api.on("before_tool_call", async ({ toolCallId, toolName, params }, { sessionId, agentId }) => {
+    const latestRun = new Map();
+    api.on("before_tool_call", async ({ toolCallId, toolName, params }, { sessionId, agentId, runId }) => {
       const place = { session_id: sessionId, cwd: api.runtime.agent.resolveAgentWorkspaceDir(api.config, agentId) };
-      if (!started.has(sessionId)) await notify("SessionStart", place);
-      started.add(sessionId);
+      const isNewSession = !latestRun.has(sessionId), isNewRun = latestRun.get(sessionId) !== runId;
+      latestRun.set(sessionId, runId);
+      if (isNewSession) await notify("SessionStart", place);
+      if (isNewRun) await notify("UserPromptSubmit", place);
       const stop = await before({ ...place, tool_use_id: toolCallId, tool_name: toolName, tool_input: params });
       return stop && { block: true, blockReason: stop.reason };
     }, { timeoutMs: 2 * timeout });
     api.registerAgentToolResultMiddleware(async ({ toolCallId, result }) => {
-      const text = await after(toolCallId);
+      const text = await after(toolCallId, result.details?.status === "running" ? result.details.sessionId : undefined);
       return text ? { result: { ...result, content: [...result.content, { type: "text", text }] } } : undefined;
     }, { runtimes: ["openclaw", "codex"] });
   },

@@ -14,15 +14,16 @@ var openCode = Description{
 	},
 	protocol: protocol{joinsMCP: true},
 	tools: []toolForm{
-		{names: "bash", read: runs, command: "command", dir: "workdir"},
-		{names: "read", read: reads, path: "filePath"},
-		{names: "grep", read: searches, path: "path", filter: "include"},
-		{names: "write", read: writes, path: "filePath", text: "content"},
-		{names: "edit multiedit", read: edits, path: "filePath", old: "oldString", text: "newString", each: "edits"},
-		{names: "apply_patch patch", read: patches, text: "patchText"},
-		{names: "glob list todowrite todoread", kind: Harmless},
-		{names: "question", kind: Conversational},
-		{names: "task"}, // whose "command" is not for a shell
+		{names: keys{"bash"}, read: runs, shell: &loginOnUnix, command: keys{"command"}, dir: keys{"workdir"}},
+		{names: keys{"read"}, read: reads, path: keys{"filePath"}},
+		{names: keys{"grep"}, read: searches, path: keys{"path"}, filter: keys{"include"}},
+		{names: keys{"write"}, read: writes, path: keys{"filePath"}, text: keys{"content"}},
+		{names: keys{"edit", "multiedit"}, read: edits, path: keys{"filePath"}, old: keys{"oldString"},
+			text: keys{"newString"}, each: keys{"edits"}},
+		{names: keys{"apply_patch", "patch"}, read: patches, text: keys{"patchText"}},
+		{names: keys{"glob", "list", "todowrite", "todoread"}, kind: Harmless},
+		{names: keys{"question"}, kind: Conversational},
+		{names: keys{"task"}}, // whose "command" is not for a shell
 	},
 }
 
@@ -36,6 +37,11 @@ const openCodePlugin = `export const Shellbrake = async ({ directory: cwd }) => 
       if (type === "session.created" && info.parentID) parents.set(info.id, info.parentID);
       else if (type === "session.created") await notify("SessionStart", { session_id: info.id, cwd });
       else if (part?.state?.status === "error") await after(part.callID);
+    },
+    async "chat.message"({ sessionID }, { parts }) {
+      const typed = parts.filter((part) => !part.synthetic);
+      if (parents.has(sessionID) || !typed.length) return;
+      await notify("UserPromptSubmit", { session_id: sessionID, cwd, prompt: typed.find((part) => part.text)?.text });
     },
     async "tool.execute.before"({ tool, sessionID, callID }, { args }) {
       const session_id = conversation(sessionID);

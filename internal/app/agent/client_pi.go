@@ -22,10 +22,10 @@ var pi = Description{
 	},
 	protocol: protocol{translate: piPayload, asks: true, halts: true},
 	tools: []toolForm{
-		{names: "bash", read: runs, command: "command"},
-		{names: "powershell", read: runs, command: "command", language: PowerShell},
-		{names: "read write edit grep", read: piFiles},
-		{names: "ls find", kind: Harmless},
+		{names: keys{"bash"}, read: runs, shell: &bashEverywhere, command: keys{"command"}},
+		{names: keys{"powershell"}, read: runs, command: keys{"command"}, shell: &powerShellEverywhere},
+		{names: keys{"read", "write", "edit", "grep"}, read: piFiles},
+		{names: keys{"ls", "find"}, kind: Harmless},
 	},
 }
 
@@ -36,6 +36,9 @@ const piPlugin = `export default function shellbrake(pi) {
     if (systemMessage) ctx.ui.notify(systemMessage, "warning");
   });
   pi.on("session_shutdown", (_, ctx) => notify("SessionEnd", place(ctx)));
+  pi.on("input", async ({ text, source }, ctx) => {
+    if (source !== "extension") await notify("UserPromptSubmit", { ...place(ctx), prompt: text });
+  });
   pi.on("tool_call", async ({ toolCallId, toolName, input }, ctx) => {
     const stop = await before({ ...place(ctx), tool_use_id: toolCallId, tool_name: toolName, tool_input: input });
     if (!stop || (stop.ask && (await ctx.ui.confirm("shellbrake", stop.reason)))) return undefined;
@@ -60,13 +63,13 @@ func piFiles(_ toolForm, t *Tool, args object) error {
 	}
 	switch t.Name {
 	case "read":
-		return reads(toolForm{path: "path"}, t, args)
+		return reads(toolForm{path: keys{"path"}}, t, args)
 	case "write":
-		return writes(toolForm{path: "path", text: "content"}, t, args)
+		return writes(toolForm{path: keys{"path"}, text: keys{"content"}}, t, args)
 	case "edit":
-		return edits(toolForm{path: "path", old: "oldText", text: "newText", each: "edits"}, t, args)
+		return edits(toolForm{path: keys{"path"}, old: keys{"oldText"}, text: keys{"newText"}, each: keys{"edits"}}, t, args)
 	}
-	return searches(toolForm{path: "path", filter: "glob"}, t, args)
+	return searches(toolForm{path: keys{"path"}, filter: keys{"glob"}}, t, args)
 }
 
 func piObstacles(in Installation) (found []Obstacle) {

@@ -1,12 +1,12 @@
 package agent
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/shellbrake/shellbrake/catalog"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // VSCode is the Copilot agent in Visual Studio Code. It reads Copilot CLI's hooks, so the two share one file.
@@ -19,34 +19,44 @@ var vsCode = Description{
 		User:    Scope{File: copilotUserFile, Also: []string{"hooks/*.json"}},
 		Project: Scope{File: copilotProjectFile, Also: []string{".github/hooks/*.json"}},
 		Events:  copilotEvents, Layout: copilotLayout,
+		Loader: Loader{OtherSpelling: "preToolUse"},
+		Switches: []Switch{{Key: "chat.useHooks", Off: "false", Files: []string{
+			"~/.config/Code/User/settings.json", "~/Library/Application Support/Code/User/settings.json",
+			"~/AppData/Roaming/Code/User/settings.json", ".vscode/settings.json",
+		}}},
 	},
 	protocol: protocol{
 		sent: vsCodeSent, guests: []Client{VSCode, Copilot}, translate: vsCodePayload, rephrase: vsCodeReply,
 		asks: true, approves: true, halts: true,
+		stillRunning: []string{"may still be running in terminal ID", "was moved to the background using the ID"},
 	},
 	tools: []toolForm{
-		{names: vsCodeTerminals, read: runs, command: "command", background: "isBackground"},
-		{names: "send_to_terminal", read: mayRun, command: "command"},
-		{names: "read_file readFile", read: reads, path: "filePath"},
-		{names: "grep_search", read: searches, filter: "includePattern"},
-		{names: "create_file createFile", read: writes, path: "filePath path", text: "content"},
-		{names: "replace_string_in_file insert_edit_into_file", read: edits, path: "filePath", old: "oldString",
-			text: "newString code"},
-		{names: "multi_replace_string_in_file editFiles", read: vsCodeEdits, path: "filePath", old: "oldString",
-			text: "newString"},
-		{names: "deleteFile", read: deletes, path: "filePath path"},
-		{names: "apply_patch", read: patches, text: "input"},
-		{names: "list_dir file_search semantic_search manage_todo_list get_errors get_terminal_output", kind: Harmless},
+		{names: vsCodeTerminals, read: runs, shell: &anyButCmd, terminal: SameTerminal, command: keys{"command"},
+			background: keys{"mode", "isBackground"}},
+		{names: keys{"send_to_terminal"}, read: mayRun, shell: &anyButCmd, terminal: AnyTerminal,
+			command: keys{"command"}, detached: true},
+		{names: keys{"create_and_run_task", "run_task"}, read: vsCodeTask},
+		{names: keys{"read_file", "readFile"}, read: reads, path: keys{"filePath"}},
+		{names: keys{"grep_search"}, read: searches, filter: keys{"includePattern"}},
+		{names: keys{"create_file", "createFile"}, read: writes, path: keys{"filePath", "path"}, text: keys{"content"}},
+		{names: keys{"replace_string_in_file", "insert_edit_into_file"}, read: edits, path: keys{"filePath"},
+			old: keys{"oldString"}, text: keys{"newString", "code"}},
+		{names: keys{"multi_replace_string_in_file", "editFiles"}, read: vsCodeEdits, path: keys{"filePath"},
+			old: keys{"oldString"}, text: keys{"newString"}},
+		{names: keys{"deleteFile"}, read: deletes, path: keys{"filePath", "path"}},
+		{names: keys{"apply_patch"}, read: patches, text: keys{"input"}},
+		{names: keys{"list_dir", "file_search", "semantic_search", "manage_todo_list", "get_errors",
+			"get_terminal_output"}, kind: Harmless},
 	},
 }
 
-const vsCodeTerminals = "run_in_terminal runTerminalCommand"
+var vsCodeTerminals = []string{"run_in_terminal", "runTerminalCommand"}
 
 // vsCodeSent tells its payloads from Copilot CLI's, which have no call id and no transcript.
 func vsCodeSent(payload object) bool {
 	return payload.has("hookEventName") || payload.has("timestamp") && payload.has("tool_use_id") ||
 		strings.Contains(payload["transcript_path"].Str, "copilot-chat") ||
-		list.OneOf(payload["tool_name"].Str, vsCodeTerminals)
+		slices.Contains(vsCodeTerminals, payload["tool_name"].Str)
 }
 
 func vsCodePayload(_ *Call, payload object) {
@@ -65,10 +75,10 @@ func vsCodeReply(c *Call, r Reply, reply fields) Output {
 // vsCodeEdits reads a list of edits, or of the names of the files to edit.
 func vsCodeEdits(f toolForm, t *Tool, args object) error {
 	t.Kind = Files
-	for _, item := range args.first("replacements files").Array() {
+	for _, item := range args.first("replacements", "files").Array() {
 		edit := fieldsOf(item)
 		if item.Type == gjson.String {
-			edit[f.path] = item
+			edit[f.path[0]] = item
 		}
 		if err := edits(f, t, edit); err != nil {
 			return err

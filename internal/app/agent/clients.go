@@ -20,7 +20,7 @@ type Client string
 var descriptions = [...]*Description{
 	&claude, &gemini, &codex, &copilot,
 	&openCode, &kilo, &pi, &openClaw, &cline, &qwen, &kimi, &droid,
-	&cursor, &vsCode, &windsurf, &goose,
+	&cursor, &vsCode, &windsurf, &goose, &devin, &kiro, &antigravity,
 }
 
 // Description is all that shellbrake knows of a client.

@@ -10,28 +10,30 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
-	"github.com/shellbrake/shellbrake/internal/base/list"
+	"github.com/shellbrake/shellbrake/internal/engine/effect"
 )
 
-// toolForm says what some tools of a client do, and in which arguments. Every list has spaces between its entries.
+// toolForm says what some tools of a client do, and in which arguments.
 type toolForm struct {
-	names string
+	names keys
 	// read makes sense of the arguments. Without it, the tools are of a kind whose arguments do not matter.
 	read func(toolForm, *Tool, object) error
 	kind Kind
 
-	command, dir string
-	language     Language
+	command, dir keys
+	// shell is nil where it is not known.
+	shell    *shell
+	terminal Terminal
 	// background names the argument that keeps the client from waiting for the command.
 	// It never waits if detached is set.
-	background string
+	background keys
 	detached   bool
 	// path names the file, and text its new content or a patch. An edit replaces old with text.
-	path, text, old string
+	path, text, old keys
 	// each names a list whose items have those arguments.
-	each string
+	each keys
 	// filter names the globs that narrow a search.
-	filter string
+	filter keys
 }
 
 // wholeInput is the key under which a form finds an input that is not an object.
@@ -58,7 +60,7 @@ func (d *Description) readTool(name string, input gjson.Result) (Tool, error) {
 	var cause error
 	for _, client := range d.thenAll() {
 		for _, form := range client.tools {
-			if !list.OneOf(name, form.names) {
+			if !slices.Contains(form.names, name) {
 				continue
 			}
 			t := Tool{Name: name, Kind: form.kind, Input: input.Raw}
@@ -77,7 +79,7 @@ func (d *Description) readTool(name string, input gjson.Result) (Tool, error) {
 	switch {
 	case cause == nil:
 		return d.readUnknown(name, input, args), nil
-	case len(misfit.Uses) == 1 && misfit.Uses[0].Access == Reads: // a read of no file does no harm
+	case len(misfit.Uses) == 1 && misfit.Uses[0].Access == effect.Read: // a read of no file does no harm
 		return misfit, nil
 	}
 	return misfit, cause
@@ -86,12 +88,12 @@ func (d *Description) readTool(name string, input gjson.Result) (Tool, error) {
 // readUnknown looks for a shell command in the input, so that a client's new tool does not pass unseen.
 func (d *Description) readUnknown(name string, input gjson.Result, args object) Tool {
 	t := Tool{Name: name, Input: input.Raw, MCP: mcpReadings(name)}
-	t.Command = commandText(args.first("command cmd command_line commandLine CommandLine"))
+	t.Command = commandText(args.first("command", "cmd", "command_line", "commandLine", "CommandLine"))
 	t.Command = cmp.Or(t.Command, joinCommands(args["commands"]))
 	// What the arguments of an MCP server's tool mean is the catalog's to say.
 	if mayBeMCP := isMCP(name) || d.joinsMCP && len(t.MCP) > 0; strings.TrimSpace(t.Command) != "" && !mayBeMCP {
-		t.Kind, t.Guessed, t.MCP = Shell, true, nil
-		t.Subdir = args.first("cwd Cwd workdir working_dir working_directory directory").Str
+		t.Kind, t.Languages, t.Guessed, t.MCP = Shell, AnyShell(), true, nil
+		t.Subdir = args.first("cwd", "Cwd", "workdir", "working_dir", "working_directory", "directory").Str
 	}
 	return t
 }
@@ -119,14 +121,17 @@ func joinWords(words []gjson.Result) string {
 	return strings.Join(quoted, " ")
 }
 
-// joinCommands gives each of several commands a subshell, as each has a process of its own.
 func joinCommands(commands gjson.Result) string {
 	var texts []string
 	for _, command := range commands.Array() {
-		if text := commandText(command); strings.TrimSpace(text) != "" {
-			texts = append(texts, text)
-		}
+		texts = append(texts, commandText(command))
 	}
+	return inSubshells(texts)
+}
+
+// inSubshells joins commands of which each has a process of its own.
+func inSubshells(texts []string) string {
+	texts = slices.DeleteFunc(texts, func(text string) bool { return strings.TrimSpace(text) == "" })
 	if len(texts) < 2 {
 		return strings.Join(texts, "")
 	}
@@ -134,9 +139,12 @@ func joinCommands(commands gjson.Result) string {
 }
 
 func runs(f toolForm, t *Tool, args object) error {
-	t.Kind, t.Language = Shell, f.language
-	t.Command, t.Subdir = args.first(f.command).Str, args.first(f.dir).Str
-	t.Background = f.detached || args.first(f.background).Bool() || args.first(f.background).Str == "async"
+	t.Kind, t.Languages = Shell, cmp.Or(f.shell, &anyShell).here()
+	t.Command, t.Subdir = args.first(f.command...).Str, args.first(f.dir...).Str
+	t.Outlives = f.detached || args.first(f.background...).Bool() || args.first(f.background...).Str == "async"
+	if t.Terminal = f.terminal; t.Outlives && t.Terminal == SameTerminal {
+		t.Terminal = AnyTerminal
+	}
 	if strings.TrimSpace(t.Command) == "" {
 		return errNoCommand
 	}
@@ -151,25 +159,25 @@ func mayRun(f toolForm, t *Tool, args object) error {
 	return nil
 }
 
-func reads(f toolForm, t *Tool, args object) error { return f.use(t, Reads, args, "") }
+func reads(f toolForm, t *Tool, args object) error { return f.use(t, effect.Read, args, "") }
 
 func writes(f toolForm, t *Tool, args object) error {
-	return f.use(t, Writes, args, args.first(f.text).Str)
+	return f.use(t, effect.Overwrite, args, args.first(f.text...).Str)
 }
 
-func deletes(f toolForm, t *Tool, args object) error { return f.use(t, Deletes, args, "") }
+func deletes(f toolForm, t *Tool, args object) error { return f.use(t, effect.Remove, args, "") }
 
 func edits(f toolForm, t *Tool, args object) error {
 	changed := f.changedLines(args)
-	for _, edit := range args.first(f.each).Array() {
+	for _, edit := range args.first(f.each...).Array() {
 		changed += "\n" + f.changedLines(fieldsOf(edit))
 	}
-	return f.use(t, Edits, args, changed)
+	return f.use(t, effect.Edit, args, changed)
 }
 
-func (f toolForm) use(t *Tool, access Access, args object, text string) error {
-	file := args.first(f.path).Str
-	t.Kind, t.Uses = Files, append(t.Uses, FileUse{access, file, text})
+func (f toolForm) use(t *Tool, access effect.Op, args object, text string) error {
+	file := args.first(f.path...).Str
+	t.Kind, t.Uses = Files, append(t.Uses, FileUse{Access: access, Path: file, Text: text})
 	if file == "" {
 		return errNoFile
 	}
@@ -177,7 +185,7 @@ func (f toolForm) use(t *Tool, access Access, args object, text string) error {
 }
 
 func patches(f toolForm, t *Tool, args object) error {
-	patch := args.first(f.text).Str
+	patch := args.first(f.text...).Str
 	t.Kind, t.Uses = Files, patchUses(patch)
 	if patch == "" {
 		return errNoFile
@@ -187,15 +195,19 @@ func patches(f toolForm, t *Tool, args object) error {
 
 // searches lists what a search reads: its directory, and the files in it that a filter picks.
 func searches(f toolForm, t *Tool, args object) error {
-	dir := cmp.Or(args.first(f.path).Str, ".")
-	t.Kind, t.Uses = Files, []FileUse{{Access: Searches, Path: dir}}
-	for _, filter := range args.first(f.filter).Array() {
+	dir := cmp.Or(args.first(f.path...).Str, ".")
+	t.Kind, t.Uses = Files, []FileUse{{Access: effect.ReadTree, Path: dir, Sieve: effect.Sieve{SkipsIgnored: true}}}
+	if fileType := args.first("type").Str; fileType != "" {
+		t.Uses[0].Sieve.AddType(fileType)
+	}
+	for _, filter := range args.first(f.filter...).Array() {
 		for _, file := range splitFilter(filter.Str) {
+			t.Uses[0].Sieve.Add(file)
 			file = strings.TrimPrefix(file, "**/")
 			if !isAbsolute(file) && !strings.HasPrefix(file, "~/") {
 				file = dir + "/" + file
 			}
-			t.Uses = append(t.Uses, FileUse{Access: Searches, Path: file})
+			t.Uses = append(t.Uses, FileUse{Access: effect.ReadTree, Path: file})
 		}
 	}
 	return nil
@@ -221,10 +233,13 @@ func splitFilter(filter string) (globs []string) {
 	return slices.DeleteFunc(append(globs, pending...), func(glob string) bool { return glob == "" || glob[0] == '!' })
 }
 
-// changedLines leaves out the lines that an edit gives only as context.
 func (f toolForm) changedLines(edit object) string {
-	before := strings.Split(edit.first(f.old).Str, "\n")
-	after := strings.Split(edit.first(f.text).Str, "\n")
+	return changedLines(edit.first(f.old...).Str, edit.first(f.text...).Str)
+}
+
+// changedLines leaves out the lines that an edit gives only as context.
+func changedLines(old, text string) string {
+	before, after := strings.Split(old, "\n"), strings.Split(text, "\n")
 	balance := map[string]int{}
 	for _, line := range before {
 		balance[line]--

@@ -1,6 +1,10 @@
 package agent
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
 
 // MCPTool names a tool of an MCP server.
 type MCPTool struct{ Server, Name string }
@@ -38,4 +42,10 @@ func splitAt(name, separator string) (readings []MCPTool) {
 		}
 	}
 	return readings
+}
+
+// setMCPTool puts a tool that a client calls through one of its own in that one's place.
+func (o object) setMCPTool(server, tool, arguments gjson.Result) {
+	o.setText("tool_name", "mcp__"+server.Str+"__"+tool.Str)
+	o["tool_input"] = arguments
 }

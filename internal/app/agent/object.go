@@ -1,8 +1,6 @@
 package agent
 
 import (
-	"strings"
-
 	"github.com/tidwall/gjson"
 )
 
@@ -19,9 +17,12 @@ func fieldsOf(value gjson.Result) object {
 	return fields
 }
 
-// first returns the value of the first key that is there, from a list with spaces between the keys.
-func (o object) first(keys string) gjson.Result {
-	for key := range strings.FieldsSeq(keys) {
+// keys are the names that one thing may go by, the likeliest first.
+type keys []string
+
+// first returns the value of the first key that is there.
+func (o object) first(names ...string) gjson.Result {
+	for _, key := range names {
 		if value, ok := o[key]; ok {
 			return value
 		}
@@ -29,11 +30,11 @@ func (o object) first(keys string) gjson.Result {
 	return gjson.Result{}
 }
 
-func (o object) has(keys string) bool { return o.first(keys).Exists() }
+func (o object) has(names ...string) bool { return o.first(names...).Exists() }
 
 // fill gives a key that is missing or empty the value of the first of some others.
-func (o object) fill(key, from string) {
-	if value := o.first(from); value.Exists() && o[key].String() == "" {
+func (o object) fill(key string, from ...string) {
+	if value := o.first(from...); value.Exists() && o[key].String() == "" {
 		o[key] = value
 	}
 }

@@ -23,6 +23,10 @@ type Installation struct {
 type SettingsFile struct {
 	Path string
 	JSON gjson.Result
+	// Text is the JSON as it is written.
+	Text string
+	// InProject and Managed are both false for the user's own settings.
+	InProject, Managed bool
 }
 
 // Registration is an entry by which the client calls shellbrake before a tool.

@@ -1,13 +1,16 @@
 package agent
 
 import (
-	"slices"
 	"strings"
+
+	"github.com/shellbrake/shellbrake/internal/engine/effect"
 )
 
 // patchUses reads the file headers of an apply_patch text.
 func patchUses(patch string) []FileUse {
-	headers := []string{Writes: "*** Add File", Edits: "*** Update File", Deletes: "*** Delete File"}
+	accesses := map[string]effect.Op{
+		"*** Add File": effect.Overwrite, "*** Update File": effect.Edit, "*** Delete File": effect.Remove,
+	}
 	var uses []FileUse
 	var changed strings.Builder
 	current := -1
@@ -20,12 +23,12 @@ func patchUses(patch string) []FileUse {
 	for line := range strings.Lines(patch) {
 		header, file, _ := strings.Cut(strings.TrimSpace(line), ": ")
 		file = strings.TrimSpace(file)
-		switch access := slices.Index(headers, header); {
-		case header != "" && access >= 0:
+		switch access, beginsFile := accesses[header]; {
+		case beginsFile:
 			finish()
-			uses, current = append(uses, FileUse{Access: Access(access), Path: file}), len(uses)
+			uses, current = append(uses, FileUse{Access: access, Path: file}), len(uses)
 		case header == "*** Move to" && current >= 0:
-			uses = append(uses, FileUse{Moves, uses[current].Path, file})
+			uses = append(uses, FileUse{Access: effect.Move, Path: uses[current].Path, Text: file})
 		case line[0] == '+' || line[0] == '-':
 			changed.WriteString(line[1:])
 		}

@@ -2,7 +2,6 @@ package agent
 
 import (
 	"bufio"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -38,6 +37,8 @@ type Call struct {
 	ID string
 	// Dir is where the tool runs. It is empty if the payload does not say.
 	Dir string
+	// Prompt is what the person has typed, on that event. It is empty if the client does not pass it on.
+	Prompt string
 	Tool
 
 	// registeredFor is the client that --agent names, whose settings another client may be reading.
@@ -99,9 +100,9 @@ func (c *Call) decode(payload object) error {
 	c.Client, c.eventName = sender.Name, payload["hook_event_name"].Str
 	c.Event = sender.event(c.eventName)
 	c.Session, c.Transcript = payload["session_id"].String(), payload["transcript_path"].Str
-	c.ID, c.Dir = payload.first("tool_use_id tool_call_id").Str, payload["cwd"].Str
-	if c.Event == Prompt && !isTyped(payload) {
-		c.Event = Other
+	c.ID, c.Dir = payload.first("tool_use_id", "tool_call_id").Str, payload["cwd"].Str
+	if c.Event == Prompt {
+		c.readPrompt(payload)
 	}
 	if c.Event > AfterTool {
 		return nil
@@ -113,6 +114,7 @@ func (c *Call) decode(payload object) error {
 	}
 	var err error
 	c.Tool, err = sender.readTool(name, payload["tool_input"])
+	c.Outlives = c.Outlives || c.Kind == Shell && sender.isStillRunning(payload)
 	if isAbsolute(c.Subdir) {
 		c.Dir = c.Subdir
 	} else if c.Subdir != "" {
@@ -124,19 +126,24 @@ func (c *Call) decode(payload object) error {
 	return err
 }
 
-// isTyped tells a person's prompt from a background task's notice and a subagent's brief, which arrive as prompts too.
-func isTyped(payload object) bool {
-	return !payload.has("agent_id") && !strings.HasPrefix(payload["prompt"].Str, "<task-notification>")
+// readPrompt takes only a person's prompt for one. A subagent's brief and a background task's notice come by the same
+// event, and begin no turn.
+func (c *Call) readPrompt(payload object) {
+	c.Prompt = strings.TrimSpace(payload["prompt"].Str)
+	isNotice := strings.HasPrefix(c.Prompt, "<task-notification>") || strings.HasPrefix(c.Prompt, "<system_notification>")
+	if isNotice || payload.has("agent_id") {
+		c.Event, c.Prompt = Other, ""
+	}
 }
 
 func isAbsolute(file string) bool { return path.IsAbs(file) || filepath.IsAbs(file) }
 
 // ShellPayload returns a payload by which the client's first tool, which is its shell, would run a command.
 func (d *Description) ShellPayload(dir, command string) string {
-	tool, _, _ := strings.Cut(d.tools[0].names, " ")
+	tool := d.tools[0].names[0]
 	payload, _ := json.Marshal(fields{ // maps of strings always encode
 		"hook_event_name": d.Events[0].Name, "session_id": "doctor", "cwd": dir,
-		"tool_name": tool, "tool_input": fields{cmp.Or(d.tools[0].command, "command"): command},
+		"tool_name": tool, "tool_input": fields{append(d.tools[0].command, "command")[0]: command},
 	})
 	return string(payload)
 }

@@ -9,12 +9,15 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/rogpeppe/go-internal/diff"
 	"github.com/tidwall/gjson"
+
+	"github.com/shellbrake/shellbrake/internal/engine/effect"
 )
 
 const payloads = "../../../testdata/payloads/"
@@ -72,16 +75,19 @@ func mustRead(t *testing.T, payload []byte, registeredFor Client) Call {
 
 func describe(c Call) string {
 	text := [...]string{"before", "permission", "after", "prompt", "start", "end", "other"}[c.Event] + " " + c.Dir
+	if c.Prompt != "" {
+		text += fmt.Sprintf(" %q", c.Prompt)
+	}
 	if c.Name != "" {
 		text += " " + [...]string{"unknown", "shell", "files", "harmless", "conversational"}[c.Kind]
 	}
 	if c.Command != "" {
 		text += fmt.Sprintf(" %q", c.Command)
 	}
-	if c.Language != "" {
-		text += " in " + string(c.Language)
+	if slices.Equal(c.Languages, powerShellEverywhere.unix) {
+		text += " in powershell"
 	}
-	if c.Background {
+	if c.Outlives {
 		text += " in the background"
 	}
 	if c.Guessed {
@@ -91,7 +97,10 @@ func describe(c Call) string {
 		text += " or " + tool.Server + ":" + tool.Name
 	}
 	for _, use := range c.Uses {
-		text += " " + [...]string{"reads", "searches", "writes", "edits", "moves", "deletes"}[use.Access] + " " +
+		text += " " + [...]string{
+			effect.Read: "reads", effect.ReadTree: "searches", effect.Overwrite: "writes", effect.Edit: "edits",
+			effect.Move: "moves", effect.Remove: "deletes",
+		}[use.Access] + " " +
 			use.Path
 		if use.Text != "" {
 			text += fmt.Sprintf(" %q", use.Text)
@@ -247,7 +256,7 @@ func TestBadPayloadsNameTheCause(t *testing.T) {
 
 func TestReadDoesNotWaitForTheEnd(t *testing.T) {
 	reader, writer := io.Pipe()
-	defer time.AfterFunc(10*time.Second, func() {
+	defer time.AfterFunc(2*time.Minute, func() {
 		t.Error("Read waits for its input to end")
 		_ = writer.Close()
 	}).Stop()

@@ -1,6 +1,9 @@
 package agent
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // protocol is how a client's payloads and replies depart from Claude Code's, which the others have taken as a model.
 type protocol struct {
@@ -12,6 +15,8 @@ type protocol struct {
 	translate func(c *Call, payload object)
 	// rephrase turns a reply in Claude Code's form into the client's own. It may be nil.
 	rephrase func(c *Call, r Reply, reply fields) Output
+	// stillRunning are the phrases by which a command's result says that the client has stopped waiting for it.
+	stillRunning []string
 
 	// asks is set if the client puts a hook's question to a person, and refuses the call when nobody is there.
 	asks bool
@@ -29,6 +34,16 @@ func (d *Description) sender(payload object) *Description {
 		}
 	}
 	return d
+}
+
+// isStillRunning reports whether the result in a payload is that of a command that has not ended.
+func (d *Description) isStillRunning(payload object) bool {
+	result := payload.first("tool_response", "tool_result", "toolResult", "tool_output")
+	says := func(phrase string) bool { return strings.Contains(result.String(), phrase) }
+	// Cursor reports a success for a command that it has moved to the background at its timeout.
+	timeout := payload["tool_input"].Get("timeout").Num
+	hasOutlastedTimeout := timeout > 0 && payload["duration"].Num >= timeout
+	return hasOutlastedTimeout || result.Get("backgroundTaskId").String() != "" || slices.ContainsFunc(d.stillRunning, says)
 }
 
 // event looks a name up among the client's events, and then among all: settings get copied from client to client.

@@ -29,7 +29,8 @@ type Output struct {
 
 // IsDenial reports whether the output of a hook that has run to its end is a denial of shellbrake's.
 func (o Output) IsDenial() bool {
-	denies := gjson.Get(o.Stdout, "decision").Str == "block" || gjson.Get(o.Stdout, "permission").Str == "deny"
+	decision := gjson.Get(o.Stdout, "decision").Str
+	denies := decision == "block" || decision == "deny" || gjson.Get(o.Stdout, "permission").Str == "deny"
 	return o.Status == 0 && denies || o.Status == 2 && strings.HasPrefix(o.Stderr, "shellbrake blocked")
 }
 

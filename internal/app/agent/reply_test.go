@@ -31,7 +31,14 @@ func outcome(sender Client, native bool, out Output) string {
 		if !blocks && len(reply) > 0 {
 			return "fails"
 		}
-	case Windsurf:
+	case Devin:
+		nested = ""
+	case Antigravity:
+		nested, blocks = "", get("decision") == "deny" && get("reason") != ""
+		if get("decision") == "" {
+			return "fails"
+		}
+	case Windsurf, Kiro:
 		nested, blocks = "", out.Status == 2 && out.Stderr != ""
 	case Cursor:
 		nested, blocks = "", get("permission") == "deny" && get("agent_message") != ""
@@ -163,5 +170,16 @@ func TestAnUnreadablePayloadIsStillStopped(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestDevinIsKnownByItsVariableAndNeverAsked(t *testing.T) {
+	t.Setenv(devinProject, "/p")
+	const query = `"tool_name":"mcp_call_tool","tool_input":{"server_name":"db","tool_name":"query","arguments":{}}}`
+	if call := mustRead(t, []byte("{"+query), Claude); call.CanAsk() || describe(call) != "before /p unknown or db:query" {
+		t.Errorf("a call from %s reads as %s", call.Client, describe(call))
+	}
+	if call := mustRead(t, []byte(`{"transcript_path":"/t",`+query), Claude); !call.CanAsk() {
+		t.Errorf("a Claude Code that Devin has started is taken for %s", call.Client)
 	}
 }

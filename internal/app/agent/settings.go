@@ -22,6 +22,7 @@ type Settings struct {
 	Events []NamedEvent
 	// Layout is how a file lists hooks. A client that loads a Plugin has none.
 	Layout Layout
+	Loader Loader
 	// Plugin is the JavaScript that ties the client's events to the functions of bridge.js.
 	Plugin string
 	// Companions are the files that the client needs beside the one that holds the hook.
@@ -41,8 +42,8 @@ type Settings struct {
 
 // Folder is where a client keeps the user's settings.
 type Folder struct {
-	// Usual is relative to the home directory.
-	Usual string
+	// Usual is relative to the home directory. So is Windows, which takes its place there if it is set.
+	Usual, Windows string
 	// Variable moves the folder to its value, or to Below inside that.
 	Variable, Below string
 }
@@ -53,10 +54,13 @@ func (f Folder) in(home string) string {
 	if f.isMoved() {
 		return filepath.Join(os.Getenv(f.Variable), f.Below)
 	}
+	if runtime.GOOS == "windows" && f.Windows != "" {
+		return filepath.Join(home, f.Windows)
+	}
 	return filepath.Join(home, f.Usual)
 }
 
-// Scope is the user's settings or a project's.
+// Scope is the user's settings, a project's or an organisation's.
 type Scope struct {
 	// File is where install writes.
 	File string
@@ -76,9 +80,20 @@ func (s Scope) Globs() []string {
 // Managed is where an organisation puts settings that outrank the user's.
 type Managed struct {
 	Linux, MacOS, Windows string
-	// Files are globs in that folder, and Variable names one more file.
-	Files    []string
+	// Scope's paths are relative to that folder. Variable names a file that the client reads in their place.
+	Scope
 	Variable string
+	// Caution says what else changes once the file exists. install then writes it only for a client that is named.
+	Caution string
+}
+
+// dirs lists the folder on every system, as the catalog spells paths.
+func (m Managed) dirs() []string {
+	dirs := []string{m.Linux, m.MacOS, strings.NewReplacer(`C:`, "/c", `\`, "/").Replace(m.Windows)}
+	if strings.HasPrefix(m.MacOS, "/etc/") { // which is a link there
+		dirs = append(dirs, "/private"+m.MacOS)
+	}
+	return slices.DeleteFunc(dirs, func(dir string) bool { return dir == "" })
 }
 
 // Dir returns the folder on this system, or "".
@@ -102,10 +117,13 @@ type NamedEvent struct {
 type Layout struct {
 	// Tables is set for TOML, with a [[hooks]] table for each entry.
 	Tables bool
-	// Bare is set if Scope.File has the events at its top, with no "hooks" around them.
-	Bare bool
+	// Triggers is set for a file of shellbrake's own, whose "hooks" are a list of triggers, each with an action.
+	Triggers bool
+	// Root takes the place of the name "hooks". BareFile names a file that has the events at its top.
+	Root, BareFile string
 	// Grouped is set if handlers are wrapped in {"hooks": [...]}.
-	Grouped bool
+	// Matcher is set if the group before a tool call needs a "matcher", though it is for every tool.
+	Grouped, Matcher bool
 	// Versioned is set if the file needs "version": 1, and Typed if a handler needs "type": "command".
 	Versioned, Typed bool
 	// CommandKey and TimeoutKey name a handler's fields. The timeout counts in Ticks.
@@ -120,8 +138,9 @@ type Layout struct {
 	FailsOpen bool
 	// Fallback is the shell text that stops the call then, with %s for the reason. Empty stands for status 2.
 	Fallback string
-	// Comments and ByteOrderMark are set if the client can read JSON that has them.
-	Comments, ByteOrderMark bool
+	// Prechecks is set if the line has to end with the hook's command, and so looks for the program first.
+	// Plain is set if it may hold nothing but that command.
+	Prechecks, Plain bool
 }
 
 // Companion is a file with a fixed text. Its name is relative to the folder of Scope.File.
@@ -130,13 +149,6 @@ type Companion struct{ Name, Text string }
 // Setting is a value in a JSON file in the user's folder. Key has dots between its names.
 type Setting struct{ File, Key string }
 
-// Switch is a setting that turns hooks off when it has the value Off.
-type Switch struct {
-	Key, Off string
-	// Managed is set for one that counts only in managed settings, and leaves the hooks there on.
-	Managed bool
-}
-
 // MovedSettings returns globs for the settings files that the environment has moved from their usual place.
 func MovedSettings() (globs []string) {
 	for _, d := range descriptions {
@@ -144,6 +156,9 @@ func MovedSettings() (globs []string) {
 			for _, name := range d.files(d.User) {
 				globs = append(globs, filepath.Join(d.Folder.in(""), name))
 			}
+		}
+		if moved := os.Getenv(d.Managed.Variable); moved != "" {
+			globs = append(globs, moved)
 		}
 	}
 	return globs
@@ -179,31 +194,27 @@ func GuardedPaths() (own, shared []string) {
 			*paths = append(*paths, glob)
 		}
 	}
+	addWithFolders := func(top string, d *Description, s Scope) {
+		for _, name := range d.files(s) {
+			add(path.Join(top, name))
+		}
+		// Moving a folder away takes the hook with it.
+		for dir := s.File; dir != "."; {
+			dir = path.Dir(dir)
+			add(path.Join(top, dir))
+		}
+	}
 	for _, d := range descriptions {
 		for _, name := range d.files(d.Project) {
 			add("*/" + name)
 		}
-		for _, name := range d.files(d.User) {
-			add("~/" + path.Join(d.Folder.Usual, name))
+		addWithFolders("~/"+d.Folder.Usual, d, d.User)
+		if d.Folder.Windows != "" {
+			addWithFolders("~/"+d.Folder.Windows, d, d.User)
 		}
-		// Moving a folder away takes the hook with it.
-		for dir := d.User.File; dir != "."; {
-			dir = path.Dir(dir)
-			add("~/" + path.Join(d.Folder.Usual, dir))
+		for _, dir := range d.Managed.dirs() {
+			addWithFolders(dir, d, d.Managed.Scope)
 		}
 	}
 	return own, shared
-}
-
-// SwitchPatterns returns globs for a text that turns a client's hooks off, once its spaces and quotes are removed.
-func SwitchPatterns() (globs []string) {
-	for _, d := range descriptions {
-		for _, s := range d.Switches {
-			glob := "*" + strings.ReplaceAll(s.Key, ".", "*") + "[:=]" + s.Off + "*"
-			if !s.Managed && !slices.Contains(globs, glob) {
-				globs = append(globs, glob)
-			}
-		}
-	}
-	return globs
 }

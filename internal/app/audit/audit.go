@@ -3,18 +3,23 @@ package audit
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
 
+	"github.com/shellbrake/shellbrake/internal/app/atomicfile"
 	"github.com/shellbrake/shellbrake/internal/app/display"
 	"github.com/shellbrake/shellbrake/internal/app/redact"
+	"github.com/shellbrake/shellbrake/internal/base/timelimit"
 )
 
 const (
@@ -40,6 +45,27 @@ type Entry struct {
 	Action  string `json:"action"`
 	Rule    string `json:"rule,omitempty"`
 	Reason  string `json:"reason,omitempty"`
+
+	// Release is the program's version, and Policy the SHA-256 of each policy file.
+	Release string `json:"version,omitempty"`
+	Policy  string `json:"policy,omitempty"`
+	Host    string `json:"host,omitempty"`
+	User    string `json:"user,omitempty"`
+}
+
+// The actions of the entries that are no verdicts.
+const (
+	// Approved and Declined follow up a question: its call has run, or the conversation has ended without that.
+	Approved = "approved"
+	Declined = "declined"
+	// Trust and Mode record the person's use of those commands.
+	Trust = "trust"
+	Mode  = "mode"
+)
+
+// IsVerdict reports whether the entry is the guard's answer to a call.
+func (e Entry) IsVerdict() bool {
+	return !slices.Contains([]string{Approved, Declined, Trust, Mode}, e.Action)
 }
 
 // Redacted returns the entry without its secrets, and cut to size.
@@ -62,14 +88,22 @@ func (l Log) generation(n int) string {
 	return fmt.Sprintf("%s.%d", l.Path(), n)
 }
 
-// Append adds an entry, without its secrets. It is one write in append mode, so parallel lines do not mix.
+// Append adds an entry, without its secrets.
+// Writers take turns, since Windows neither opens a file that is being renamed nor renames one that is open.
+// One that cannot get its turn soon writes all the same: in append mode, parallel lines do not mix.
 func (l Log) Append(e Entry) error {
-	e.Time = time.Now().UTC()
+	e.Time, e.User = time.Now().UTC(), cmp.Or(os.Getenv("USER"), os.Getenv("USERNAME"), os.Getenv("LOGNAME"))
+	e.Host, _ = os.Hostname() // the line is of use without it
 	if err := os.MkdirAll(l.Dir, 0o700); err != nil {
 		return err
 	}
-	if l.isFull() {
-		l.rotate()
+	entry := e.Redacted()
+	ctx, cancel := context.WithTimeout(context.Background(), timelimit.Of(200*time.Millisecond))
+	defer cancel()
+	lock := flock.New(filepath.Join(l.Dir, "log.lock"))
+	if locked, _ := lock.TryLockContext(ctx, time.Millisecond); locked {
+		defer func() { _ = lock.Unlock() }()
+		l.rotateIfFull()
 	}
 	file, err := os.OpenFile(l.Path(), os.O_APPEND|os.O_CREATE|os.O_RDWR, 0o600)
 	if err != nil {
@@ -79,7 +113,7 @@ func (l Log) Append(e Entry) error {
 	if endsMidLine(file) {
 		line.WriteByte('\n')
 	}
-	if err = display.JSON(&line, e.Redacted()); err == nil {
+	if err = display.JSON(&line, entry); err == nil {
 		_, err = file.Write(line.Bytes())
 	}
 	return errors.Join(err, file.Close())
@@ -101,22 +135,31 @@ func (l Log) isFull() bool {
 	return err == nil && info.Size() >= maxSize
 }
 
-// rotate is left to whoever gets the lock. The others write to the full file, which is only renamed.
-func (l Log) rotate() {
-	lock := flock.New(filepath.Join(l.Dir, "log.lock"))
-	if locked, _ := lock.TryLock(); !locked {
+func (l Log) rotateIfFull() {
+	if !l.isFull() {
 		return
 	}
-	defer func() { _ = lock.Unlock() }()
-	for n := keptFiles; n > 0 && l.isFull(); n-- {
-		_ = os.Rename(l.generation(n-1), l.generation(n))
+	for n := l.firstFreeGeneration(); n > 0; n-- {
+		if os.Rename(l.generation(n-1), l.generation(n)) != nil {
+			return // a reader may have it open, and the next entry goes on from here
+		}
 	}
+}
+
+// firstFreeGeneration returns the gap that an unfinished rotation has left, or else the oldest, which is given up.
+func (l Log) firstFreeGeneration() int {
+	for n := 1; n < keptFiles; n++ {
+		if _, err := os.Lstat(l.generation(n)); err != nil {
+			return n
+		}
+	}
+	return keptFiles
 }
 
 // Read visits every entry, oldest first, and counts the lines that are not entries.
 func (l Log) Read(visit func(Entry)) (damaged int, err error) {
 	for n := keptFiles; n >= 0; n-- {
-		data, err := os.ReadFile(l.generation(n))
+		data, err := atomicfile.Read(l.generation(n))
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return damaged, err
 		}

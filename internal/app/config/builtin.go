@@ -21,14 +21,27 @@ func Selects(pattern string, rule *catalog.Rule) bool {
 	case pattern == "security.*":
 		return !match.Has(rule.ID, match.Advisory) && !isTeamChoice(rule)
 	}
-	return rule.ID == "git.write-internals" && glob.Match(pattern, "security.git_access") ||
-		rule.ID == "git.push-force" && glob.Match(pattern, "security.git_commands")
+	id := guardiansID(rule)
+	return id != "" && glob.Match(pattern, id)
+}
+
+// guardiansID returns claude-code-guardian's id for one of its four rules, and "" for any other.
+func guardiansID(rule *catalog.Rule) string {
+	switch rule.ID {
+	case "git.write-internals":
+		return "security.git_access"
+	case "git.push-force":
+		return "security.git_commands"
+	case "performance.grep_suggestion", "performance.find_suggestion":
+		return rule.ID
+	}
+	return ""
 }
 
 // isTeamChoice reports whether a rule is about how a team works. Such rules stop everyday commands,
 // so a file that asks for all rules does not get them unless it names their group.
 func isTeamChoice(rule *catalog.Rule) bool {
-	return rule.OptIn && glob.Any("ship.*|process.*", rule.ID)
+	return rule.OptIn && glob.MatchAny([]string{"ship.*", "process.*"}, rule.ID)
 }
 
 func selected(pattern string) (found []*catalog.Rule) {
@@ -50,8 +63,12 @@ func selected(pattern string) (found []*catalog.Rule) {
 // Builtin returns a built-in rule as the files have set it. Its Message and Instead are empty unless they set them.
 func (p *Policy) Builtin(builtin *catalog.Rule) Rule {
 	r := Rule{ID: builtin.ID, Action: builtin.Action, Priority: builtinPriority, Enabled: !builtin.OptIn}
-	if p.selection != nil && !builtin.Critical {
-		r.Enabled = slices.ContainsFunc(p.selection, func(pattern string) bool { return Selects(pattern, builtin) })
+	selection := p.selection
+	if guardiansID(builtin) != "" {
+		selection = p.guardiansSelection
+	}
+	if selection != nil && !builtin.Critical {
+		r.Enabled = slices.ContainsFunc(selection, func(pattern string) bool { return Selects(pattern, builtin) })
 	}
 	for _, o := range p.overrides {
 		if !Selects(o.ID, builtin) {
@@ -64,7 +81,7 @@ func (p *Policy) Builtin(builtin *catalog.Rule) Rule {
 		}
 		r.File, r.Line = o.File, o.Line
 	}
-	r.Enabled = r.Enabled && (!p.onlyNamed || p.names(builtin))
+	r.Enabled = r.Enabled && (!p.onlyNamed || p.locks(builtin))
 	return r
 }
 
@@ -74,5 +91,7 @@ func (r *Rule) isWaived(profile catalog.Profile) bool {
 }
 
 func loosens(r schema.Rule) bool {
-	return r.Enabled != nil && !*r.Enabled || r.Action != nil && *r.Action < catalog.Deny || r.Except != nil
+	isOff := r.Enabled != nil && !*r.Enabled
+	isMilder := r.Action != nil && *r.Action < catalog.Deny
+	return isOff || isMilder || r.Except != nil || r.Profiles != nil
 }

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"go.yaml.in/yaml/v3"
@@ -20,8 +21,8 @@ func load(t *testing.T, name, text string) *Source {
 	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	source := new(Config).read(file, User, true)
-	merge([]*Source{source}, nil, true)
+	source := new(Config).read(file, User)
+	mergeAndCheck([]*Source{source})
 	return source
 }
 
@@ -89,6 +90,7 @@ func TestFaults(t *testing.T) {
 	for text, want := range map[string]string{
 		"profile: strcit":                                            `:1: unknown profile "strcit"; did you mean "strict"?`,
 		"judge:\n  enable: true":                                     `:2: unknown key "enable" in judge; did you mean "enabled"?`,
+		"undo: {databases: ['postgres://a:pw@db/shop']}":             `:1: write a database server as host:port`,
 		"undo: {keep: 7}":                                            `:1: "7" is not a length of time`,
 		"rules: {git.clean: {except: [{progam: git}]}}":              `:1: unknown key "progam" in an exception`,
 		"rules: [a, b]":                                              ":1: rules must be `key: value` pairs",
@@ -113,11 +115,21 @@ func TestFaultsThatNoSchemaSees(t *testing.T) {
 		"rules:\n  a: {type: pre_use_bash, pattern: \"\\brm\"}":    ":2: the pattern holds a control character",
 		"rules:\n  a:\n    type: pre_use_bash\n    pattern: !rm x": ":4: YAML reads the leading",
 		"default_rules: ['gti.*']":                                 `did you mean "git.*"?`,
-		"rules: &a {<<: *a}":                                       "aliases expand too far",
+		"rules: &a {<<: *a}":                                       "merges that expand too far",
 	} {
 		problems := load(t, "config.yml", text).Problems
 		if len(problems) == 0 || !strings.Contains(problems[0].Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, problems, want)
+		}
+	}
+}
+
+func TestEveryLengthOfTimeHasOneSyntax(t *testing.T) {
+	for text, want := range map[string]time.Duration{"1h30m": 90 * time.Minute, "2min": 2 * time.Minute, "1d": 24 * time.Hour} {
+		settings := "undo: {keep: " + text + "}\njudge: {timeout: " + text + "}"
+		source := load(t, "config.yml", settings)
+		if source.File.Undo.Keep != want || source.File.Judge.Timeout != want || validate(t, settings) != nil {
+			t.Errorf("%s is not read as %s: %v, %v", text, want, source.Problems, validate(t, settings))
 		}
 	}
 }

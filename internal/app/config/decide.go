@@ -40,6 +40,10 @@ type Verdict struct {
 	IgnoredFile string
 
 	priority int
+	// file is the last one to set the rule, or "".
+	file string
+	// fill replaces the placeholders in Instead. It is nil if Command is.
+	fill func(advice string) string
 	// lockedAt is the action that LockedBy requires, which another file may have raised.
 	lockedAt catalog.Action
 	// exact is set when the rule matched all of the command or path, and so may lift a built-in stop.
@@ -51,6 +55,17 @@ type Verdict struct {
 
 // Path returns the file that the verdict is about, or "". It is encoded like parse.Word.Text.
 func (v Verdict) Path() string { return v.path }
+
+// Advice returns the way forward, fitted to the command, or "". It may run git.
+func (v Verdict) Advice() string {
+	switch {
+	case v.Instead == "" && v.Finding != nil:
+		return v.Finding.Advice()
+	case v.fill == nil:
+		return v.Instead
+	}
+	return v.fill(v.Instead)
+}
 
 // IsFinal reports whether a policy file denies the call, so that the person cannot let it through either.
 func (v Verdict) IsFinal() bool { return v.lockedAt >= catalog.Deny }
@@ -77,10 +92,10 @@ type Decision struct {
 // Decide judges a call by one policy. A profile in options outranks the policy's.
 func (p *Policy) Decide(subject Subject, options detectors.Options) Decision {
 	options = p.configure(options, subject.Facts)
-	m := matcher{Subject: subject, policy: p, line: subject.Parse(options.Facts)}
+	m := matcher{Subject: subject, policy: p, files: options.Facts, line: subject.Parse(options.Facts)}
 	m.report = detectors.Detect(m.line, options)
 	m.roots = match.Roots{Home: options.Home, Project: options.Project}
-	m.applyRules()
+	m.applyRules(options.Profile)
 	verdicts := m.withBuiltins(options.Profile)
 	sortVerdicts(verdicts)
 	action := m.strongest(verdicts)
@@ -96,8 +111,9 @@ func (p *Policy) configure(options detectors.Options, facts *workspace.Workspace
 	if p.readOnly != nil {
 		options.ReadOnly = func(c *parse.Command) bool { return match.Read(c, p.Tool(c.Name())).SurelyFits(p.readOnly) }
 	}
-	if p.selection != nil || p.overrides != nil || p.onlyNamed {
-		options.Enabled = func(rule *catalog.Rule) bool { return p.Builtin(rule).Enabled }
+	options.Enabled = func(rule *catalog.Rule) bool { return p.Builtin(rule).Enabled }
+	if p.isFloor { // a guess about hidden code would stop many a committed script
+		options.Locked = func(rule *catalog.Rule) bool { return p.names(rule) && !reportsHiding(rule) }
 	}
 	return options
 }
@@ -175,7 +191,7 @@ func (v Verdict) rank() int {
 
 func (r *Rule) findingVerdict(f *detectors.Finding) Verdict {
 	v := r.verdict(Pattern{}, f.Command)
-	v.Words, v.Finding, v.path = f.Words, f, f.Path
+	v.Words, v.Finding, v.path, v.fill = f.Words, f, f.Path, f.Fill
 	// A finding that is weaker than its rule comes from a committed script, and a file can only weaken it further.
 	if !r.actionSet || f.Action < f.Rule.Action && f.Action <= r.Action {
 		v.Action = f.Action

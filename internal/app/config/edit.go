@@ -1,6 +1,8 @@
 package config
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -8,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/shellbrake/shellbrake/catalog"
+	"github.com/shellbrake/shellbrake/internal/app/atomicfile"
 	"github.com/shellbrake/shellbrake/internal/app/schema"
 )
 
@@ -22,7 +25,7 @@ func (c *Config) Own(layer Layer) *Source {
 	}
 	// A linked worktree falls back on the main checkout's local file, so one made there serves them all.
 	if layer == Local && !own.Found {
-		return &Source{Path: filepath.Join(c.place.Project.Main, projectDir, localFile), Layer: Local}
+		return &Source{Path: filepath.Join(c.place.Project.Main, projectDir, localFile), Layer: Local, folder: own.folder}
 	}
 	return own
 }
@@ -36,15 +39,9 @@ func (c *Config) IsProjectRule(id string) bool {
 }
 
 // Edit replaces a file's text in one step. A missing file is empty, and a link to the file is kept.
+// The change is the person's own, so the file is trusted afterwards unless it held something that was not.
 func (c *Config) Edit(s *Source, change func(text string) (string, error)) error {
-	file, mode := s.Path, fs.FileMode(0o644)
-	if resolved, err := filepath.EvalSymlinks(file); err == nil {
-		file = resolved
-	}
-	if info, err := os.Stat(file); err == nil {
-		mode = info.Mode().Perm()
-	}
-	before, err := os.ReadFile(file)
+	before, err := os.ReadFile(s.Path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
@@ -52,11 +49,15 @@ func (c *Config) Edit(s *Source, change func(text string) (string, error)) error
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+	if err := atomicfile.Write(s.Path, []byte(after), 0o644); err != nil {
 		return err
 	}
-	if err := replaceFile(file, after, mode); err != nil {
-		return err
+	wasTrusted := len(before) == 0 || s.confirmed == s && bytes.Equal(before, s.text)
+	if s.Layer.InProject() && wasTrusted {
+		file := cmp.Or(s.origin, c.originOf(s.folder, filepath.Join(projectDir, filepath.Base(s.Path))))
+		if err := c.trustText(file, []byte(after)); err != nil {
+			return err
+		}
 	}
 	if s.Layer == Local && !s.Found {
 		return c.ignoreLocalFile(filepath.Dir(s.Path))
@@ -64,20 +65,7 @@ func (c *Config) Edit(s *Source, change func(text string) (string, error)) error
 	return nil
 }
 
-func replaceFile(file, text string, mode fs.FileMode) error {
-	temp, err := os.CreateTemp(filepath.Dir(file), ".new-")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(temp.Name()) }() // after the rename there is nothing to remove
-	_, err = temp.WriteString(text)
-	if err := errors.Join(err, temp.Chmod(mode), temp.Sync(), temp.Close()); err != nil {
-		return err
-	}
-	return os.Rename(temp.Name(), file)
-}
-
-// ignoreLocalFile keeps `git add -A` from committing the local file, which would end its being trusted.
+// ignoreLocalFile keeps `git add -A` from committing the local file.
 func (c *Config) ignoreLocalFile(dir string) error {
 	if _, ignored := c.place.Facts.Git(dir, "check-ignore", localFile); ignored {
 		return nil
@@ -90,5 +78,5 @@ func (c *Config) ignoreLocalFile(dir string) error {
 	case err != nil:
 		return err
 	}
-	return replaceFile(list, localFile+"\n"+string(text), 0o644)
+	return atomicfile.Write(list, []byte(localFile+"\n"+string(text)), 0o644)
 }

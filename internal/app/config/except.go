@@ -1,13 +1,13 @@
 package config
 
 import (
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/app/schema"
+	"github.com/shellbrake/shellbrake/internal/app/workspace"
 	"github.com/shellbrake/shellbrake/internal/base/glob"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
+	"github.com/shellbrake/shellbrake/internal/base/paths"
 	"github.com/shellbrake/shellbrake/internal/engine/match"
 	"github.com/shellbrake/shellbrake/internal/engine/tools"
 	"github.com/shellbrake/shellbrake/parse"
@@ -40,7 +40,7 @@ func (m *matcher) isAboutPath(v Verdict, globs []string) bool {
 // RunsIn reports whether a command, or the one that starts it on another host, surely runs in a directory or below it.
 func RunsIn(c *parse.Command, dir string) bool {
 	c = LocalCommand(c)
-	return c != nil && hole.None(c.Dir) && strings.HasPrefix(realPath(c.Dir)+"/", realPath(dir)+"/")
+	return c != nil && hole.None(c.Dir) && paths.Within(realPath(c.Dir), realPath(dir))
 }
 
 // LocalCommand returns a command or, for a remote one, the command on this machine that starts it, such as ssh.
@@ -51,12 +51,7 @@ func LocalCommand(c *parse.Command) *parse.Command {
 	return c
 }
 
-func realPath(dir string) string {
-	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
-		return filepath.ToSlash(resolved)
-	}
-	return dir
-}
+func realPath(dir string) string { return paths.Slashed(workspace.RealPath(paths.Native(dir))) }
 
 // isOnRoute tries a spec on the command at fault and, if it names a program, on the ones that start that command.
 func (m *matcher) isOnRoute(v Verdict, spec tools.Spec, exact bool) bool {

@@ -2,6 +2,11 @@ package config
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 
@@ -29,9 +34,9 @@ type floor struct {
 }
 
 func newFloor(s *Source) floor {
-	p := merge([]*Source{s}, nil, false)
+	p := merge([]*Source{s}, nil)
 	// What a broken file was meant to name is not known, so it holds every rule that is on by default.
-	p.onlyNamed = len(s.Problems) == 0
+	p.isFloor, p.onlyNamed = true, s.isSound()
 	return floor{s, p}
 }
 
@@ -45,12 +50,18 @@ func (f floor) decide(subject Subject, options detectors.Options) Decision {
 	return d
 }
 
+// reportsHiding is true of the rules that ask about a command which is hidden from the other rules.
+func reportsHiding(builtin *catalog.Rule) bool {
+	return builtin.ID == "opaque.unchecked" || builtin.ID == "opaque.unknown-wrapper"
+}
+
+// locks reports whether a policy file holds a built-in rule. Locking any rule locks those that report hiding.
+func (p *Policy) locks(builtin *catalog.Rule) bool {
+	return p.names(builtin) || reportsHiding(builtin) && len(p.Rules)+len(p.overrides)+len(p.selection) > 0
+}
+
 // names reports whether the files mention a built-in rule.
 func (p *Policy) names(builtin *catalog.Rule) bool {
-	// These two report a command that hides from the other rules, so locking any rule locks them.
-	if builtin.ID == "opaque.unchecked" || builtin.ID == "opaque.unknown-wrapper" {
-		return len(p.Rules)+len(p.overrides)+len(p.selection) > 0
-	}
 	return slices.ContainsFunc(p.selection, func(pattern string) bool { return Selects(pattern, builtin) }) ||
 		slices.ContainsFunc(p.overrides, func(o override) bool { return Selects(o.ID, builtin) })
 }
@@ -127,12 +138,32 @@ type Lock struct {
 	// Settings are keys, and Rules the ids of rules that are on.
 	Settings []string `json:"settings"`
 	Rules    []string `json:"rules"`
+	SHA256   string   `json:"sha256"`
+}
+
+func (f floor) hash() string { return fmt.Sprintf("%x", sha256.Sum256(f.source.text)) }
+
+// PolicyHashes returns the SHA-256 of each policy file.
+func (c *Config) PolicyHashes() (hashes []string) {
+	for _, f := range c.floors {
+		hashes = append(hashes, f.hash())
+	}
+	return hashes
+}
+
+// IsOpenToAll reports whether every user of the machine can change or replace the file.
+func (l Lock) IsOpenToAll() bool {
+	isOpen := func(path string) bool {
+		info, err := os.Stat(path)
+		return err == nil && info.Mode()&0o002 != 0 && info.Mode()&fs.ModeSticky == 0
+	}
+	return runtime.GOOS != "windows" && (isOpen(l.File) || isOpen(filepath.Dir(l.File))) // modes mean nothing there
 }
 
 // Locks lists what each policy file holds in place.
 func (c *Config) Locks() (locks []Lock) {
 	for _, f := range c.floors {
-		lock := Lock{File: f.source.Path, Settings: f.source.File.Settings(), Rules: []string{}}
+		lock := Lock{File: f.source.Path, SHA256: f.hash(), Settings: f.source.File.Settings(), Rules: []string{}}
 		for _, rule := range f.rules() {
 			lock.Rules = append(lock.Rules, rule.ID)
 		}

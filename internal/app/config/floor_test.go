@@ -12,6 +12,7 @@ import (
 
 	"github.com/shellbrake/shellbrake/catalog"
 	"github.com/shellbrake/shellbrake/detectors"
+	"github.com/shellbrake/shellbrake/internal/app/session"
 	"github.com/shellbrake/shellbrake/internal/app/workspace"
 	"github.com/shellbrake/shellbrake/parse"
 )
@@ -39,9 +40,9 @@ func (l layers) load(t *testing.T) *Config {
 			t.Fatal(err)
 		}
 	}
-	place := Place{
+	place := Lookup{
 		Home: home, Project: workspace.Project{Root: project, Main: project}, Facts: workspace.New(),
-		PolicyFiles: []string{filepath.Join(home, "system.yml")}, Trusts: func(string) bool { return false },
+		PolicyFiles: []string{filepath.Join(home, "system.yml")}, Store: session.Store{Dir: filepath.Join(home, "state")},
 	}
 	if l.flag != "" {
 		place.PolicyFiles = append(place.PolicyFiles, filepath.Join(home, "flag.yml"))
@@ -156,7 +157,7 @@ func TestLockedSettings(t *testing.T) {
 		"mistyped: true":             "standard stops false [data] [mine] false 1",
 	} {
 		c := layers{system: policy, user: mine}.load(t)
-		p := c.Trusted(true)
+		p := c.Trusted()
 		got := fmt.Sprintln(c.Profile(), p.Log, p.AutoApprove, p.Disposable, p.ProtectedBranches,
 			p.Judge.Enabled, len(p.readOnly))
 		if got != want+"\n" {
@@ -168,14 +169,16 @@ func TestLockedSettings(t *testing.T) {
 func TestUndoSettings(t *testing.T) {
 	const off = "undo: {enabled: false, keep: 1h, max_size: 1.5 MB, exclude: '*'}"
 	for l, want := range map[layers]Undo{
-		{}:            {true, false, defaultKeep, defaultMaxSize, nil},
-		{shared: off}: {true, false, defaultKeep, defaultMaxSize, nil},
-		{local: off}:  {false, true, time.Hour, 3 << 19, []string{"*"}},
+		{}:            {true, false, defaultKeep, 0, 0, nil},
+		{shared: off}: {true, false, defaultKeep, 0, 0, nil},
+		{local: off}:  {false, true, time.Hour, 0, 3 << 19, []string{"*"}},
 
-		{user: "undo: {keep: 2W}", local: "undo: {max_size: 2gb}"}: {true, false, 2 * defaultKeep, 2 << 30, nil},
-		{system: "undo: {enabled: true, exclude: a}", user: off}:   {true, true, defaultKeep, defaultMaxSize, []string{"a"}},
-		{system: "undo: {keep: 2h}", user: off}:                    {false, true, 2 * time.Hour, 3 << 19, []string{"*"}},
-		{system: "undo: false", user: "undo: true"}:                {false, true, defaultKeep, defaultMaxSize, nil},
+		{user: "undo: {keep: 2W}", local: "undo: {max_size: 2gb}"}: {true, false, 2 * defaultKeep, 0, 2 << 30, nil},
+		{system: "undo: {enabled: true, exclude: a}", user: off}:   {true, true, defaultKeep, 0, 0, []string{"a"}},
+		{system: "undo: {keep: 2h}", user: off}:                    {false, true, 2 * time.Hour, 3 << 19, 0, []string{"*"}},
+		{system: "undo: true", local: off}:                         {true, true, defaultKeep, 0, 0, nil},
+		{system: "undo: {max_size: 2MB}", local: off}:              {false, true, time.Hour, 2 << 20, 2 << 20, []string{"*"}},
+		{system: "undo: false", user: "undo: true"}:                {false, true, defaultKeep, 0, 0, nil},
 	} {
 		if got := l.load(t).Undo(); !reflect.DeepEqual(got, want) {
 			t.Errorf("%+v: got %+v, want %+v", l, got, want)

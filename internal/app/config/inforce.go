@@ -14,23 +14,35 @@ func (c *Config) Profile() catalog.Profile { return c.ProfileWith("") }
 // of those with and without the untrusted files, and no more lenient than a policy file permits.
 func (c *Config) ProfileWith(chosen catalog.Profile) catalog.Profile {
 	all := c.All.profile(chosen)
-	if c.Trusted(false).profile(chosen) == all {
+	if c.Confirmed().profile(chosen) == all {
 		return all
 	}
-	return stricter(all, c.Trusted(true).profile(chosen))
+	return stricter(all, c.Trusted().profile(chosen))
+}
+
+// LogLevel returns stops, all, off, or "" for the default. It may run git.
+func (c *Config) LogLevel() string {
+	if c.All.Log == c.confirmed.Log {
+		return c.All.Log
+	}
+	return c.Trusted().Log
 }
 
 // InForce lists every rule in the order of evaluation, each in the strongest form that any layer gives it.
 func (c *Config) InForce() []Rule {
 	profile := c.Profile()
 	rules := c.All.list(profile)
-	others := c.Trusted(true).list(profile)
+	others := c.Trusted().list(profile)
 	for _, f := range slices.Backward(c.floors) {
 		others = append(others, f.rules()...)
 	}
 	for _, other := range others {
 		i := slices.IndexFunc(rules, func(r Rule) bool { return r.ID == other.ID && r.Type == other.Type })
-		if i < 0 || !other.Enabled {
+		if !other.Enabled {
+			continue
+		}
+		if i < 0 { // only the trusted version of a file has it
+			rules = append(rules, other)
 			continue
 		}
 		if !rules[i].Enabled || other.Action >= rules[i].Action {
@@ -45,7 +57,9 @@ func (c *Config) InForce() []Rule {
 // list returns the configured rules and the built-in ones, as they stand in a profile.
 func (p *Policy) list(profile catalog.Profile) (rules []Rule) {
 	for _, rule := range p.Rules {
-		rules = append(rules, *rule)
+		listed := *rule
+		listed.Enabled = rule.isOnIn(profile)
+		rules = append(rules, listed)
 	}
 	builtins := catalog.Rules()
 	for i := range builtins {

@@ -1,5 +1,9 @@
 package config
 
+// A call may be judged several times, each time by a Policy that merges other files, and the verdicts are then laid
+// over one another. Merging the files once would not do: whether a key loosens depends on the call, as a description
+// of a program or a rule's priority does. Comparing outcomes needs no such knowledge.
+
 import (
 	"slices"
 
@@ -25,16 +29,14 @@ func (c *Config) Decide(subject Subject, options detectors.Options) Decision {
 
 func (c *Config) decideByTrust(subject Subject, options detectors.Options) Decision {
 	all := c.All.Decide(subject, options)
-	if c.Trusted(false) == c.All {
+	if c.confirmed == c.All {
 		return all
 	}
-	trusted := c.Trusted(false).Decide(subject, options)
+	trusted := c.confirmed.Decide(subject, options)
+	isApproved := trusted.Action == catalog.Allow && all.Action == catalog.Allow
 	// Git is asked about a local file only when its answer can matter.
-	if trusted.Action == catalog.Allow || all.Action == catalog.Allow || all.lifts(trusted) {
-		if c.Trusted(true) == c.All {
-			return all
-		}
-		trusted = c.Trusted(true).Decide(subject, options)
+	if all.lifts(trusted) {
+		trusted = c.Trusted().Decide(subject, options)
 	}
 	if all.lifts(trusted) {
 		file, kept := c.firstIgnored(), all.strengths()
@@ -47,7 +49,10 @@ func (c *Config) decideByTrust(subject Subject, options detectors.Options) Decis
 	// An untrusted `continue` counts only to take back an approval. Otherwise it would keep the judge away.
 	weakest := catalog.Warn
 	if trusted.Action == catalog.Allow {
-		trusted.Action, weakest = min(all.Action, catalog.Continue), catalog.Continue
+		weakest = catalog.Continue
+	}
+	if !isApproved {
+		trusted.Action = max(trusted.Action, catalog.Continue)
 	}
 	trusted.Partial = append(trusted.Partial, all.Partial...)
 	trusted.tighten(all, weakest)
@@ -107,6 +112,8 @@ func (d *Decision) tighten(other Decision, weakest catalog.Action) {
 			d.Verdicts[i] = v
 		case v.Action > d.Verdicts[i].Action:
 			d.Verdicts[i] = v
+		case v.file == d.Verdicts[i].file: // a file may reword its own rules without being trusted again
+			d.Verdicts[i].Message, d.Verdicts[i].Instead = v.Message, v.Instead
 		}
 	}
 	sortVerdicts(d.Verdicts)

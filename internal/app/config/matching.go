@@ -8,6 +8,7 @@ import (
 	"github.com/shellbrake/shellbrake/detectors"
 	"github.com/shellbrake/shellbrake/internal/app/schema"
 	"github.com/shellbrake/shellbrake/internal/engine/match"
+	"github.com/shellbrake/shellbrake/internal/engine/suggest"
 	"github.com/shellbrake/shellbrake/internal/engine/tools"
 	"github.com/shellbrake/shellbrake/parse"
 )
@@ -16,6 +17,7 @@ import (
 type matcher struct {
 	Subject
 	policy *Policy
+	files  parse.Files
 	line   parse.Line
 	report detectors.Report
 	roots  match.Roots
@@ -27,17 +29,15 @@ type matcher struct {
 }
 
 // applyRules fills found. For the tool, for each command and for each file, the first rule that matches decides.
-func (m *matcher) applyRules() {
-	if len(m.policy.Rules) == 0 {
-		return
-	}
+// A critical rule has its say even after that.
+func (m *matcher) applyRules(profile catalog.Profile) {
+	rules := slices.DeleteFunc(slices.Clone(m.policy.Rules), func(r *Rule) bool { return !r.isOnIn(profile) })
 	m.decided = map[*parse.Command]bool{}
 	toolDecided := false
-	for _, rule := range m.policy.Rules {
+	for _, rule := range rules {
 		switch {
-		case !rule.Enabled:
-		case rule.Type == schema.ToolCall && !toolDecided:
-			toolDecided = m.toolRule(rule)
+		case rule.Type == schema.ToolCall && (!toolDecided || rule.Critical):
+			toolDecided = m.toolRule(rule) || toolDecided
 		case rule.Type == schema.Command:
 			m.commandRule(rule)
 		case rule.Type == schema.Regex && m.Typed != "":
@@ -46,12 +46,10 @@ func (m *matcher) applyRules() {
 			}
 		}
 	}
-	for _, e := range m.report.Effects {
-		for _, rule := range m.policy.Rules {
-			if v, matched := rule.pathVerdict(e); matched && !m.isExcepted(v, rule.Except) {
-				m.found = append(m.found, v)
-				break
-			}
+	m.pathRules(rules)
+	for i, v := range m.found {
+		if v.fill == nil && v.Command != nil {
+			m.found[i].fill = suggest.Over(m.line, m.files, v.Command, v.Words).Fill
 		}
 	}
 }
@@ -59,7 +57,7 @@ func (m *matcher) applyRules() {
 func (r *Rule) verdict(p Pattern, c *parse.Command) Verdict {
 	v := Verdict{
 		Action: r.Action, RuleID: r.ID, Message: cmp.Or(p.Message, r.Message), Instead: r.Instead,
-		OncePerConversation: r.OncePer == "conversation", Command: c, priority: r.Priority,
+		OncePerConversation: r.OncePer == "conversation", Command: c, priority: r.Priority, file: r.File,
 	}
 	if p.Action != nil {
 		v.Action = *p.Action
@@ -68,7 +66,7 @@ func (r *Rule) verdict(p Pattern, c *parse.Command) Verdict {
 }
 
 func (m *matcher) add(rule *Rule, v Verdict) {
-	if !m.decided[v.Command] && !m.isExcepted(v, rule.Except) {
+	if (!m.decided[v.Command] || rule.Critical) && !m.isExcepted(v, rule.Except) {
 		m.decided[v.Command] = v.Command != nil
 		m.found = append(m.found, v)
 	}
@@ -78,8 +76,20 @@ func (m *matcher) notePartial(rule string, c *parse.Command, why string) {
 	m.partial = append(m.partial, PartialMatch{rule, c, why})
 }
 
-func (m *matcher) call(c *parse.Command) *match.Call {
-	return m.report.Call(c, m.policy.Tool(c.Name()))
+func (m *matcher) call(c *parse.Command) *match.Scanned {
+	call := match.Read(c, m.policy.Tool(c.Name()))
+	call.Targets = m
+	return call
+}
+
+// Matches implements tools.TargetMatcher.
+func (m *matcher) Matches(call tools.Process, globs string) bool {
+	return m.report.Target(call.(*parse.Command)).Matches(globs)
+}
+
+// Exempts implements tools.TargetMatcher.
+func (m *matcher) Exempts(call tools.Process, globs string) bool {
+	return m.report.Target(call.(*parse.Command)).Exempts(globs)
 }
 
 func (m *matcher) commandRule(rule *Rule) {
@@ -96,6 +106,7 @@ func (m *matcher) commandRule(rule *Rule) {
 		hit, fits := call.First(rule.Match)
 		v := rule.verdict(Pattern{}, c)
 		v.Words, v.exact = hit.Words, hit.Whole && redirects(c) == ""
+		v.fill = suggest.Over(m.line, m.files, c, nil).Matched(call.Invocation, hit).Fill
 		switch {
 		case !fits && fitsSubcommand(call, rule.Match):
 			m.notePartial(rule.ID, c, "the program and subcommand fit, but the rest does not")
@@ -113,7 +124,7 @@ func (m *matcher) commandRule(rule *Rule) {
 	}
 }
 
-func fitsSubcommand(call *match.Call, specs []tools.Spec) bool {
+func fitsSubcommand(call *match.Scanned, specs []tools.Spec) bool {
 	return slices.ContainsFunc(specs, func(spec tools.Spec) bool {
 		_, fits := call.Fit(&tools.Spec{Program: spec.Program, Subcommand: spec.Subcommand})
 		return fits

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/dlclark/regexp2"
+
+	"github.com/shellbrake/shellbrake/internal/base/timelimit"
 )
 
 const matchLimit = 100 * time.Millisecond
@@ -17,55 +19,34 @@ var errTooSlow = errors.New("its pattern ran out of time")
 
 // regex is a Python-style expression. It runs in linear time if it can, and with a time limit if it needs look-around.
 type regex struct {
-	// required is text that every match holds.
-	source, required string
-	linear           *regexp.Regexp
-	backtracking     *regexp2.Regexp
-	anchored         *regex
+	source       string
+	linear       *regexp.Regexp
+	backtracking *regexp2.Regexp
+	anchored     *regex
 }
 
 var checkTimeoutsOften = sync.OnceFunc(func() { regexp2.SetTimeoutCheckPeriod(5 * time.Millisecond) })
 
-// newRegex returns an expression that is compiled when it is first needed.
-func newRegex(source string) *regex { return &regex{source: source, required: requiredText(source)} }
-
 func compile(source string) (*regex, error) {
-	r := newRegex(source)
-	if err := r.compile(); err != nil {
-		return nil, err
-	}
-	return r, nil
-}
-
-func (r *regex) compile() (err error) {
-	source := r.source
+	r := &regex{source: source}
 	// Python's spellings for "at most n" and for a named back-reference.
 	if strings.Contains(source, "{,") || strings.Contains(source, "(?P=") {
 		source = regexp.MustCompile(`(^|[^\\])\{,(\d+)\}`).ReplaceAllString(source, "$1{0,$2}")
 		source = regexp.MustCompile(`\(\?P=(\w+)\)`).ReplaceAllString(source, `\k<$1>`)
 	}
-	r.linear, err = regexp.Compile(source)
-	if err == nil {
-		return nil
+	var err error
+	if r.linear, err = regexp.Compile(source); err == nil {
+		return r, nil
 	}
-	r.backtracking, err = regexp2.Compile(source, regexp2.RE2)
-	if err != nil {
-		return errors.New(strings.TrimPrefix(err.Error(), "error parsing regexp: "))
+	if r.backtracking, err = regexp2.Compile(source, regexp2.RE2); err != nil {
+		return nil, errors.New(strings.TrimPrefix(err.Error(), "error parsing regexp: "))
 	}
 	checkTimeoutsOften()
-	r.backtracking.MatchTimeout = matchLimit
-	return nil
+	r.backtracking.MatchTimeout = timelimit.Of(matchLimit)
+	return r, nil
 }
 
 func (r *regex) search(text string) (bool, error) {
-	if !strings.Contains(text, r.required) {
-		return false, nil
-	}
-	if r.linear == nil && r.backtracking == nil {
-		if err := r.compile(); err != nil {
-			return false, err
-		}
-	}
 	if r.linear != nil {
 		return r.linear.MatchString(text), nil
 	}

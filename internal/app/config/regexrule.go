@@ -89,15 +89,15 @@ func isAsTyped(c *parse.Command) bool { return c.Parent == nil || c.Parent.Sourc
 // resolved spells a command with its bare program name, so that /usr/bin/git meets ^git.
 func resolved(c *parse.Command) string {
 	if c.Name() == "" {
-		return c.String() + redirects(c)
+		return c.Text() + redirects(c)
 	}
 	bare := parse.Command{Words: append([]parse.Word{{Text: c.Name()}}, c.Words[1:]...)}
-	return bare.String() + redirects(c)
+	return bare.Text() + redirects(c)
 }
 
 // spelledOut keeps what could make an approved command another one: its environment, and a program from elsewhere.
 func spelledOut(c *parse.Command) string {
-	text := c.String() + redirects(c)
+	text := c.Text() + redirects(c)
 	systemDirs := []string{"/bin", "/usr/bin", "/usr/local/bin", "/opt/homebrew/bin"}
 	if c.Name() != "" && slices.Contains(systemDirs, path.Dir(c.Words[0].Text)) {
 		text = resolved(c)

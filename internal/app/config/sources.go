@@ -8,10 +8,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 
 	"github.com/shellbrake/shellbrake/internal/app/schema"
+	"github.com/shellbrake/shellbrake/internal/app/session"
 	"github.com/shellbrake/shellbrake/internal/app/workspace"
 )
 
@@ -28,8 +30,9 @@ const (
 )
 
 const (
-	projectDir = ".shellbrake"
-	localFile  = "config.local.yml"
+	projectDir  = ".shellbrake"
+	guardianDir = ".claude/guardian"
+	localFile   = "config.local.yml"
 )
 
 // InProject reports whether the layer's files are kept in the project.
@@ -46,17 +49,20 @@ type Source struct {
 	Warnings []schema.Problem
 	File     schema.File
 
-	// trusted is set by the layer or by `shellbrake trust`. A local file can also earn it by being untracked.
-	trusted bool
-	// cached is set if File came from the cache, which holds only files that had no problem.
-	cached bool
-	cache  *cacheEntry
+	text []byte
+	// origin and folder are set for a project's file. The folder is the one in which it is found.
+	origin
+	folder string
+	// confirmed is the version that the person has written or trusted: the source itself, an earlier one, or nil.
+	confirmed *Source
+	// isGuardians is set for a file of claude-code-guardian's.
+	isGuardians bool
 	// tools holds, for guard-and-guide's rules, the tools that each one names.
 	tools map[string][]string
 }
 
-// Place says where to look.
-type Place struct {
+// Lookup says where to look.
+type Lookup struct {
 	Home    string
 	Project workspace.Project
 	// Started is the directory that the agent was started in, or "".
@@ -65,11 +71,9 @@ type Place struct {
 	Explicit string
 	// PolicyFiles are the system's policy file, which may be missing, and then any that must be there.
 	PolicyFiles []string
-	// CacheDir is where decoded files are kept, or "" for nowhere.
-	CacheDir string
-	// Trusts reports whether the user has trusted a project.
-	Trusts func(project string) bool
-	Facts  *workspace.Workspace
+	// Store holds what the person has trusted.
+	Store session.Store
+	Facts *workspace.Workspace
 }
 
 // Config is everything that was found.
@@ -78,47 +82,53 @@ type Config struct {
 	// All is the policy of every file, trusted or not.
 	All *Policy
 
-	place  Place
-	floors []floor
-	// policies holds the policy of the trusted files, without and with the local ones that git is asked about.
-	policies [2]*Policy
+	place              Lookup
+	floors             []floor
+	confirmed, trusted *Policy
 }
 
-// UserFiles returns the user layer's files: guard-and-guide's, claude-code-guardian's and shellbrake's own.
-func UserFiles(home string) [3]string {
+// UserFile returns the user's own configuration file, which may be missing.
+func UserFile(home string) string {
 	base := os.Getenv("XDG_CONFIG_HOME")
 	if !filepath.IsAbs(base) {
 		base = filepath.Join(home, ".config")
 	}
 	own := cmp.Or(os.Getenv("SHELLBRAKE_CONFIG"), filepath.Join(base, "shellbrake"))
-	if !isYAML(own) {
+	if !IsYAML(own) {
 		own = filepath.Join(own, "config.yml")
 	}
-	guardian := cmp.Or(os.Getenv("CLAUDE_CODE_GUARDIAN_CONFIG"), filepath.Join(home, ".config", "claude-code-guardian"))
-	guardAndGuide := filepath.Join(home, ".config", "guard-and-guide", "rules.toml")
-	return [...]string{guardAndGuide, filepath.Join(guardian, "config.yml"), own}
+	return own
 }
 
-func isYAML(file string) bool {
+// addUserFiles reads guard-and-guide's file, claude-code-guardian's and shellbrake's own.
+func (c *Config) addUserFiles() {
+	home, explicit := c.place.Home, c.place.Explicit
+	guardAndGuide := filepath.Join(home, ".config", "guard-and-guide", "rules.toml")
+	guardian := cmp.Or(os.Getenv("CLAUDE_CODE_GUARDIAN_CONFIG"), filepath.Join(home, ".config", "claude-code-guardian"))
+	own := UserFile(home)
+	if IsYAML(explicit) {
+		own = explicit
+	} else if explicit != "" {
+		guardAndGuide = explicit
+	}
+	guardians := c.read(filepath.Join(guardian, "config.yml"), User)
+	guardians.isGuardians = true
+	c.Sources = append(c.Sources, c.read(guardAndGuide, User), guardians, c.read(own, User))
+}
+
+// IsYAML reports whether a file has shellbrake's format, and not guard-and-guide's.
+func IsYAML(file string) bool {
 	extension := strings.ToLower(filepath.Ext(file))
 	return extension == ".yml" || extension == ".yaml"
 }
 
 // Load reads every file that is there. It cannot fail: what is wrong with a file is among its Problems.
-func Load(place Place) *Config {
+func Load(place Lookup) *Config {
 	c := &Config{place: place}
-	for i, file := range place.PolicyFiles {
-		c.Sources = append(c.Sources, c.read(file, Organisation, i > 0))
+	for _, file := range place.PolicyFiles {
+		c.Sources = append(c.Sources, c.read(file, Organisation))
 	}
-	user := UserFiles(place.Home)
-	if place.Explicit != "" && isYAML(place.Explicit) {
-		user[2] = place.Explicit
-	} else if place.Explicit != "" {
-		user[0] = place.Explicit
-	}
-	for _, file := range user {
-		c.Sources = append(c.Sources, c.read(file, User, file == place.Explicit))
-	}
+	c.addUserFiles()
 
 	roots := []string{place.Project.Root}
 	if place.Started != "" && place.Started != place.Project.Root && place.Started != place.Project.Main {
@@ -130,70 +140,64 @@ func Load(place Place) *Config {
 			name = localFile
 		}
 		for _, root := range roots {
-			for _, dir := range [...]string{".claude/guardian", projectDir} {
-				c.addProjectFile(root, filepath.Join(dir, name), layer)
+			for _, dir := range [...]string{guardianDir, projectDir} {
+				c.addProjectFile(root, dir, name, layer)
 			}
 		}
 	}
-	c.All = merge(c.Sources, nil, true)
+	c.All = mergeAndCheck(c.Sources)
 	for _, s := range c.Sources {
 		if s.Layer == Organisation && (s.Found || len(s.Problems) > 0) {
 			c.floors = append(c.floors, newFloor(s))
 		}
 	}
 	if c.floors != nil { // a floor depends on its file's problems, which only the first merge has found
-		c.All = merge(c.Sources, c.floors, false)
+		c.All = merge(c.Sources, c.floors)
 	}
-	for _, s := range c.Sources {
-		if s.cache != nil && !s.cached && len(s.Problems) == 0 {
-			s.cache.store(&s.File)
-		}
-	}
+	c.loadTrust()
+	c.confirmed = c.policyOf(func(s *Source) *Source { return s.confirmed })
 	return c
 }
 
-func (c *Config) addProjectFile(root, name string, layer Layer) {
-	project := c.place.Project
-	source := c.read(filepath.Join(root, name), layer, false)
+func (c *Config) addProjectFile(root, dir, base string, layer Layer) {
+	project, name := c.place.Project, filepath.Join(dir, base)
+	source := c.read(filepath.Join(root, name), layer)
 	// A linked worktree has no copy of the files that git does not track.
 	if !source.Found && root == project.Root && project.Main != root {
-		if main := c.read(filepath.Join(project.Main, name), layer, false); main.Found {
+		if main := c.read(filepath.Join(project.Main, name), layer); main.Found {
 			source = main
 		}
 	}
+	source.folder, source.isGuardians = root, dir == guardianDir
 	if source.Found {
-		source.trusted = c.place.Trusts(c.place.Facts.FindProject(root, "").Main)
+		source.origin = c.originOf(root, name)
 	}
 	c.Sources = append(c.Sources, source)
 }
 
 const maxFile = 1 << 20
 
-func (c *Config) read(path string, layer Layer, required bool) *Source {
-	s := &Source{Path: path, Layer: layer, trusted: !layer.InProject()}
+func (c *Config) read(path string, layer Layer) *Source {
+	s := &Source{Path: path, Layer: layer}
+	required := path == c.place.Explicit || slices.Index(c.place.PolicyFiles, path) > 0
 	file, err := workspace.OpenRegular(path)
 	if !required && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)) {
 		return s
 	}
-	var data []byte
 	s.Found = !errors.Is(err, fs.ErrNotExist)
 	if err == nil {
 		defer file.Close()
-		data, err = io.ReadAll(io.LimitReader(file, maxFile+1))
+		s.text, err = io.ReadAll(io.LimitReader(file, maxFile+1))
 	}
 	switch {
 	case err != nil:
 		s.Problems = []schema.Problem{{File: path, Cause: "cannot be read: " + errors.Unwrap(err).Error()}}
-	case len(data) > maxFile:
+	case len(s.text) > maxFile:
 		s.Problems = []schema.Problem{{File: path, Cause: "is larger than 1 MiB"}}
-	case isYAML(path), layer == Organisation:
-		s.cache = cacheEntryFor(c.place.CacheDir, s, data)
-		s.File, s.cached = s.cache.load()
-		if !s.cached {
-			s.File, s.Problems = schema.Decode(path, data)
-		}
+	case IsYAML(path), layer == Organisation:
+		s.File, s.Problems = schema.Decode(path, s.text)
 	default:
-		s.decodeTOML(data)
+		s.decodeTOML(s.text)
 	}
 	return s
 }

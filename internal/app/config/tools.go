@@ -19,9 +19,13 @@ type describedFacts struct {
 // Tool adds the policy's description to the catalog's, whose options keep their meaning for the built-in rules.
 func (f describedFacts) Tool(program string) *tools.Tool {
 	builtin, own := f.policy.descriptions(program)
-	// Options alone do not say what a program does, so it stays unknown, and its arguments are still checked.
-	if own == nil || builtin == nil && own.Runs == nil && own.Files == nil && own.Target == nil && own.Prints == "" {
+	if own == nil {
 		return builtin
+	}
+	// Options alone do not say what a program does, so it stays unknown, and its arguments are still checked.
+	hasOnlyOptions := own.Runs == nil && own.Files == nil && own.Target == nil && own.Prints == ""
+	if builtin == nil && hasOnlyOptions {
+		return nil
 	}
 	return tools.Extend(builtin, own)
 }

@@ -1,83 +1,141 @@
 package config
 
+// Trust is of content. `shellbrake trust` stores the text of a project's files, and the stored text is what may loosen
+// the guard. A file that has changed since then counts twice: as it was trusted, and as it is now, where that is
+// stricter. So what the person agreed to goes on working, while what a pull or a checkout adds can only tighten.
+//
+// A local file that git does not track is most likely the person's own, and may lift a stop as it is. It may also
+// have come in an archive, so a change in it is announced, and it approves nothing until it is trusted.
+
 import (
+	"bytes"
+	"errors"
 	"path/filepath"
 	"slices"
-	"strings"
 
-	"github.com/shellbrake/shellbrake/catalog"
 	"github.com/shellbrake/shellbrake/internal/app/schema"
-	"github.com/shellbrake/shellbrake/internal/base/list"
+	"github.com/shellbrake/shellbrake/internal/app/workspace"
 )
 
-// Trusts reports whether a file may loosen the guard. For a local file, it asks git.
-func (c *Config) Trusts(s *Source) bool {
-	return len(s.Problems) == 0 && (s.trusted || s.Layer == Local && !c.place.Facts.MayBeTracked(s.Path))
+// origin identifies a project's file, in whichever worktree it is read.
+type origin struct {
+	// project is the real path of the main checkout, and name the file's path from the root.
+	project, name string
 }
 
-// Trusted returns the policy of the trusted files. Without askGit, it leaves out those that only git can vouch for.
-func (c *Config) Trusted(askGit bool) *Policy {
-	slot := &c.policies[0]
-	if askGit {
-		slot = &c.policies[1]
-	}
-	if *slot == nil {
-		kept := slices.DeleteFunc(slices.Clone(c.Sources), func(s *Source) bool {
-			return s.Found && (!askGit && !s.trusted || !c.Trusts(s))
-		})
-		*slot = c.All
-		if len(kept) < len(c.Sources) {
-			*slot = merge(kept, c.floors, false)
-		}
-	}
-	return *slot
+func (c *Config) originOf(root, name string) origin {
+	project := c.place.Facts.FindProject(root, "")
+	below, _ := filepath.Rel(project.Root, filepath.Join(root, name)) // both are absolute
+	return origin{workspace.RealPath(project.Main), filepath.ToSlash(below)}
 }
 
-// Notices says which files and settings are not honoured in full, and what to do about it.
-func (c *Config) Notices() (notices []string) {
+func (s *Source) isSound() bool { return len(s.Problems) == 0 }
+
+// loadTrust finds the confirmed version of each file. It needs their problems.
+func (c *Config) loadTrust() {
+	c.carryOver(workspace.RealPath(c.place.Project.Main)) // even with no file, or the first to appear would be trusted
 	for _, s := range c.Sources {
-		misnamed := strings.TrimSuffix(s.Path, ".yml") + ".yaml"
-		if _, exists := c.place.Facts.Stat(misnamed); exists && !s.Found {
-			notices = append(notices, misnamed+" is not read; rename it to "+filepath.Base(s.Path)+".")
-		}
-		if s.Layer.InProject() && (s.File.Judge != nil || s.File.AutoApprove != nil) {
-			notices = append(notices,
-				s.Path+": judge and auto_approve are ignored; they are not read from a project's files.")
-		}
-		if ignored := loosening(s.File); s.Found && len(s.Problems) == 0 && len(ignored) > 0 && !c.Trusts(s) {
-			notices = append(notices, s.Path+" is not trusted, so these count only where they tighten the guard: "+
-				strings.Join(ignored,
-					", ")+". If you have read the file and agree, run `shellbrake trust` in the project.")
+		switch {
+		case !s.isSound():
+		case !s.Found, !s.Layer.InProject(), c.carryOver(s.project):
+			s.confirmed = s
+		default:
+			s.confirmed = c.trustedVersion(s)
 		}
 	}
-	return append(notices, c.All.refused...)
 }
 
-// firstIgnored returns the first file that could loosen the guard if it were trusted, or "".
-func (c *Config) firstIgnored() string {
-	for _, s := range c.Sources {
-		if len(s.Problems) == 0 && len(loosening(s.File)) > 0 && !c.Trusts(s) {
-			return s.Path
+// carryOver turns trust that was given to a whole folder into trust of its files as they are now.
+// It reports whether there was such trust.
+func (c *Config) carryOver(project string) bool {
+	if !c.place.Store.TrustsFolder(project) {
+		return false
+	}
+	texts := map[string][]byte{}
+	for _, s := range c.Trustable() {
+		if s.project == project {
+			texts[s.name] = s.text
 		}
 	}
-	return ""
+	_ = c.place.Store.Trust(project, texts) // failing that, it is tried again on the next call
+	return true
 }
 
-// loosening names the parts of a file that could make a verdict weaker.
-func loosening(f schema.File) []string {
-	names := slices.DeleteFunc(f.Settings(), func(key string) bool {
-		// More production targets only tighten, and the judge's keys are never read from a project.
-		return list.OneOf(key, "production judge auto_approve") || key == "profile" && f.Profile == catalog.Strict
+func (c *Config) trustedVersion(s *Source) *Source {
+	text, isTrusted := c.place.Store.TrustedTexts(s.project)[s.name]
+	switch {
+	case !isTrusted:
+		return nil
+	case bytes.Equal(text, s.text):
+		return s
+	}
+	earlier := &Source{Path: s.Path, Layer: s.Layer, Found: true, isGuardians: s.isGuardians}
+	if earlier.File, earlier.Problems = schema.Decode(s.Path, text); !earlier.isSound() {
+		return nil
+	}
+	return earlier
+}
+
+// Trustable lists the project's files that Trust stores. One with an error is left out.
+func (c *Config) Trustable() []*Source {
+	return slices.DeleteFunc(slices.Clone(c.Sources), func(s *Source) bool {
+		return !s.Found || !s.Layer.InProject() || !s.isSound()
 	})
-	if f.DefaultRules != nil && !slices.Contains(f.DefaultRules, "*") {
-		names = append(names, "default_rules")
+}
+
+// Trust makes the project's files trusted as they were read. It takes effect with the next Load.
+func (c *Config) Trust() (err error) {
+	for _, s := range c.Trustable() {
+		err = errors.Join(err, c.trustText(s.origin, s.text))
 	}
-	approves := func(action *catalog.Action) bool { return action != nil && *action <= catalog.Continue }
-	for _, r := range f.Rules {
-		patternApproves := slices.ContainsFunc(r.Patterns, func(p schema.Pattern) bool { return approves(p.Action) })
-		if approves(r.Action) || patternApproves || r.Except != nil || r.Type == "" && loosens(r) {
-			names = append(names, r.ID)
+	return err
+}
+
+func (c *Config) trustText(file origin, text []byte) error {
+	texts := c.place.Store.TrustedTexts(file.project)
+	texts[file.name] = text
+	return c.place.Store.Trust(file.project, texts)
+}
+
+// Trusts reports whether a file, as it is now, may lift a stop. For a local file, it may run git.
+func (c *Config) Trusts(s *Source) bool {
+	return s.confirmed == s || s.isSound() && s.Layer == Local && !c.place.Facts.MayBeTracked(s.Path)
+}
+
+// inEffect returns the version of a file that may lift a stop, or nil. It may run git.
+func (c *Config) inEffect(s *Source) *Source {
+	switch {
+	case s.confirmed == s || !c.Trusts(s):
+		return s.confirmed
+	case s.File.ReadOnly != nil: // under auto_approve, that is an approval
+		limited := *s
+		limited.File.ReadOnly = nil
+		return &limited
+	}
+	return s
+}
+
+// Confirmed returns the policy of what the person has written or trusted. Only it can approve a call.
+func (c *Config) Confirmed() *Policy { return c.confirmed }
+
+// Trusted adds to Confirmed the local files that git does not track. It may run git.
+func (c *Config) Trusted() *Policy {
+	if c.trusted == nil {
+		c.trusted = c.policyOf(c.inEffect)
+	}
+	return c.trusted
+}
+
+// policyOf merges one version of each file, leaving out those that have none.
+func (c *Config) policyOf(versionOf func(*Source) *Source) *Policy {
+	var versions []*Source
+	for _, s := range c.Sources {
+		if version := versionOf(s); version != nil {
+			versions = append(versions, version)
 		}
 	}
-	return names
+	if slices.Equal(versions, c.Sources) {
+		return c.All
+	}
+	return merge(versions, c.floors)
 }

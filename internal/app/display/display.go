@@ -3,6 +3,7 @@ package display
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -43,6 +44,14 @@ func Lines(text string, limit int) string {
 		limit -= len(line) + 1
 	}
 	return strings.Join(lines, "\n")
+}
+
+// Count writes "1 file" or "2 files".
+func Count[N int | int64](n N, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // JSON writes a value on one line, in one write, with `<`, `>` and `&` as they were typed.

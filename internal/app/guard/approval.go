@@ -9,28 +9,33 @@ import (
 	"github.com/shellbrake/shellbrake/internal/app/config"
 	"github.com/shellbrake/shellbrake/internal/app/display"
 	"github.com/shellbrake/shellbrake/internal/app/judge"
-	"github.com/shellbrake/shellbrake/internal/app/redact"
+	"github.com/shellbrake/shellbrake/internal/app/message"
 	"github.com/shellbrake/shellbrake/internal/app/session"
 	"github.com/shellbrake/shellbrake/internal/app/transcript"
 )
 
-const judgeTag = " (judge)"
-
 // undecided puts a call that no rule has stopped or approved to the read-only list, and then to the judge.
 // soFar is the rules' answer: a warning at most, which nothing here may turn into an approval.
 func (h *Hook) undecided(r Result, soFar answer) answer {
-	policy := h.Config.Trusted(false)
+	policy := h.Config.Confirmed()
 	if !policy.AutoApprove && !policy.Judge.Enabled || h.Call.Kind == agent.Conversational {
 		return soFar
 	}
-	approve := func(rule, reason string) answer {
-		if !policy.AutoApprove || soFar.Action != catalog.Continue || hasOpinion(r) {
+	reason := func(rule, why string) message.Reason {
+		input := h.Call.Name + " " + h.Call.Input
+		if h.Call.Kind == agent.Shell {
+			input = h.Call.Command
+		}
+		return message.Reason{Command: message.Masked(input), Why: why, Rule: rule}
+	}
+	approve := func(rule, why string) answer {
+		if !policy.AutoApprove || soFar.action != catalog.Continue || isLeftToAgent(r) {
 			return soFar
 		}
-		return answer{agent.Reply{Action: catalog.Allow, Reason: "shellbrake approved this: " + reason}, rule}
+		return because(catalog.Allow, reason(rule, why))
 	}
 	if r.IsReadOnly() {
-		return approve("read-only", "it changes nothing.")
+		return approve("read-only", "It changes nothing.")
 	}
 	if !policy.Judge.Enabled || judge.IsRunning() || h.isDecided(r) {
 		return soFar
@@ -46,11 +51,7 @@ func (h *Hook) undecided(r Result, soFar answer) answer {
 	h.Extend(judge.Timeout(policy.Judge))
 	question.Messages, _ = transcript.LastTyped(h.Call.Transcript, 3) // without them, the judge is only stricter
 	verdict, err := judge.Ask(policy.Judge, question)
-	ask := func(why string) answer {
-		what := display.Line(strings.TrimPrefix(h.Call.Name+" ", "Bash ")+redact.Secrets(question.Input), maxShown)
-		reason := "shellbrake needs the user to confirm `" + what + "`.\n" + why + judgeTag
-		return answer{agent.Reply{Action: catalog.Ask, Reason: reason}, "judge"}
-	}
+	ask := func(why string) answer { return because(catalog.Ask, reason("judge", why)) }
 	switch {
 	case err != nil && question.Relaxed:
 		return soFar
@@ -61,23 +62,24 @@ func (h *Hook) undecided(r Result, soFar answer) answer {
 	case verdict.Partial:
 		return soFar
 	}
-	a := approve("judge", "the judge found it safe.")
-	if a.Action == catalog.Allow {
+	a := approve("judge", "The judge found it safe.")
+	if a.action == catalog.Allow {
 		h.conversation.Drop(h.key(), session.Asked)
 		_ = h.conversation.Put(session.Safe, h.key(), h.exactHash()) // without it, the person is only prompted
 	}
 	return a
 }
 
-// hasOpinion reports whether a rule has said `continue`, which leaves the call to the agent's own prompt.
-func hasOpinion(r Result) bool {
-	return slices.ContainsFunc(r.Verdicts, func(v config.Verdict) bool { return v.Action == catalog.Continue })
+// isLeftToAgent reports whether the agent's own prompt must stay, as it does when a rule has said `continue`.
+func isLeftToAgent(r Result) bool {
+	return slices.ContainsFunc(r.Verdicts, func(v config.Verdict) bool { return v.Action == catalog.Continue }) ||
+		r.Report.MayShowSecrets()
 }
 
 // isDecided reports whether rules have decided every command of a call.
 func (h *Hook) isDecided(r Result) bool {
 	// Otherwise a cloned repository could keep the judge away, by warning about everything.
-	if r.Action == catalog.Warn && h.Config.Trusted(false) != h.Config.All {
+	if r.Action == catalog.Warn && h.Config.Confirmed() != h.Config.All {
 		return false
 	}
 	for _, c := range r.Line.Commands {
@@ -91,13 +93,13 @@ func (h *Hook) isDecided(r Result) bool {
 
 // permission answers the agent's own prompt, for exactly the calls that were or would be approved beforehand.
 func (h *Hook) permission() agent.Reply {
-	if !h.Config.Trusted(false).AutoApprove || h.Call.Kind == agent.Conversational ||
+	if !h.Config.Confirmed().AutoApprove || h.Call.Kind == agent.Conversational ||
 		h.conversation.Get(session.Asked, h.key()) != nil {
 		return agent.Reply{}
 	}
 	r := h.decide()
 	foundSafe := slices.Equal(h.conversation.Get(session.Safe, h.key()), []string{h.exactHash()})
-	harmless := r.Action == catalog.Continue && r.IsReadOnly() && !hasOpinion(r)
+	harmless := r.Action == catalog.Continue && r.IsReadOnly() && !isLeftToAgent(r)
 	if r.Action == catalog.Allow || harmless || r.Action < catalog.Ask && foundSafe {
 		h.conversation.Drop(h.key(), session.Safe)
 		return agent.Reply{Action: catalog.Allow}
@@ -107,7 +109,7 @@ func (h *Hook) permission() agent.Reply {
 
 // refusals reports, once, the questions that no run of their call has followed.
 func (h *Hook) refusals() agent.Reply {
-	reasons := h.conversation.All(session.Asked, true)
+	reasons := h.conversation.TakeAll(session.Asked)
 	if len(reasons) == 0 {
 		return agent.Reply{}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/shellbrake/shellbrake/internal/app/config"
 	"github.com/shellbrake/shellbrake/internal/app/redact"
 	"github.com/shellbrake/shellbrake/internal/app/session"
+	"github.com/shellbrake/shellbrake/internal/app/workspace"
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
 	"github.com/shellbrake/shellbrake/internal/engine/match"
@@ -40,7 +41,7 @@ type exception struct {
 // They are worked out now, since the code's file does not keep the exact command.
 func (g *Guard) exceptions(r Result) (list []session.Exception, err error) {
 	if len(r.Stops()) == 0 {
-		return nil, errors.New("the judge stopped it, and not a rule")
+		return nil, errors.New("no rule stopped it")
 	}
 	for _, v := range r.ownStops() {
 		e, err := g.narrowest(r, v)
@@ -149,7 +150,7 @@ func fullName(option argv.Option) string {
 // pathGlob matches one path, from the project's root or the home directory if it lies there.
 func (g *Guard) pathGlob(file string) string {
 	for _, root := range [...]struct{ dir, prefix string }{{g.options.Project, "./"}, {g.options.Home, "~/"}} {
-		if below, inside := strings.CutPrefix(file, filepath.ToSlash(Canonical(root.dir))+"/"); inside {
+		if below, inside := strings.CutPrefix(file, filepath.ToSlash(workspace.RealPath(root.dir))+"/"); inside {
 			return root.prefix + hole.Pattern(below)
 		}
 	}

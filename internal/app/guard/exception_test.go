@@ -10,23 +10,9 @@ import (
 	"github.com/shellbrake/shellbrake/internal/testkit/fixture"
 )
 
-// scratchPlace makes a project in a home of its own, and points the test's environment at it.
-func scratchPlace(t *testing.T) fixture.Place {
-	t.Helper()
-	place, err := fixture.New(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, name := range []string{"XDG_CONFIG_HOME", "XDG_STATE_HOME", "SHELLBRAKE_CONFIG", "SHELL"} {
-		t.Setenv(name, "")
-	}
-	t.Setenv("HOME", place.Home)
-	return place
-}
-
 // For each rule's examples, the exception that `allow --always` writes lets that command through.
 func TestExceptionsLiftTheirStop(t *testing.T) {
-	place := scratchPlace(t)
+	place := fixture.Enter(t)
 	plain, file := New(Options{Dir: place.Project}), filepath.Join(place.Home, "exceptions.yml")
 	written, refused := 0, 0
 	for _, rule := range catalog.Rules() {
@@ -64,7 +50,7 @@ func TestExceptionsLiftTheirStop(t *testing.T) {
 }
 
 func TestExceptionsAreReadable(t *testing.T) {
-	g := New(Options{Dir: scratchPlace(t).Project})
+	g := New(Options{Dir: fixture.Enter(t).Project})
 	for command, want := range map[string]string{
 		"git reset --hard":        "{program: git, subcommand: reset, options: [--hard], exact: true}",
 		"git push -f origin work": "{program: git, subcommand: push origin work, options: [--force], exact: true}",

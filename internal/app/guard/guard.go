@@ -11,6 +11,7 @@ import (
 	"github.com/shellbrake/shellbrake/detectors"
 	"github.com/shellbrake/shellbrake/internal/app/agent"
 	"github.com/shellbrake/shellbrake/internal/app/config"
+	"github.com/shellbrake/shellbrake/internal/app/message"
 	"github.com/shellbrake/shellbrake/internal/app/session"
 	"github.com/shellbrake/shellbrake/internal/app/workspace"
 )
@@ -24,8 +25,8 @@ type Options struct {
 	// ConfigFile, PolicyFile and Profile may be empty. PolicyFile adds to the system's, and never replaces it.
 	ConfigFile, PolicyFile string
 	Profile                catalog.Profile
-	// Caches lets the guard keep decoded configuration files with its state.
-	Caches bool
+	// Version is the program's, for the log.
+	Version string
 	// DropIn is set for a binary that goes by git-guardian.sh's name.
 	DropIn bool
 }
@@ -36,6 +37,8 @@ type Guard struct {
 	Project workspace.Project
 	Store   session.Store
 	Facts   *workspace.Workspace
+	// TidyCommand, if set, is started in the background to call Tidy.
+	TidyCommand []string
 
 	dir     string
 	given   Options
@@ -57,14 +60,9 @@ func New(o Options) *Guard {
 		policyFiles = append(policyFiles, absolute(o.PolicyFile))
 	}
 	g.Project = g.Facts.FindProject(g.dir, o.Started)
-	cacheDir := ""
-	if o.Caches {
-		cacheDir = filepath.Join(g.Store.Dir, "cache")
-	}
-	g.Config = config.Load(config.Place{
+	g.Config = config.Load(config.Lookup{
 		Home: home, Project: g.Project, Started: o.Started, Explicit: o.ConfigFile, PolicyFiles: policyFiles,
-		Facts: g.Facts, CacheDir: cacheDir,
-		Trusts: func(project string) bool { return g.Store.Trusts(Canonical(project)) },
+		Facts: g.Facts, Store: g.Store,
 	})
 	g.options = detectors.Options{Home: home, Project: g.Project.Root, TempDir: os.TempDir(), Profile: o.Profile}
 	g.options.Facts = g.Facts
@@ -73,8 +71,11 @@ func New(o Options) *Guard {
 	}
 
 	g.options.Guarded = []string{g.Store.Dir}
-	if binary, err := workspace.Executable(); err == nil {
+	if binary, err := os.Executable(); err == nil {
 		g.options.Guarded = append(g.options.Guarded, binary)
+	}
+	if filepath.IsAbs(os.Args[0]) { // the hook entry may name a link to the binary, and fails without it
+		g.options.Guarded = append(g.options.Guarded, os.Args[0])
 	}
 	for _, source := range g.Config.Sources {
 		if !source.Layer.InProject() {
@@ -94,14 +95,6 @@ func absolute(path string) string {
 	return "" // the working directory is gone, which leaves it unknown
 }
 
-// Canonical returns the name by which state refers to a project, however it was reached.
-func Canonical(project string) string {
-	if resolved, err := filepath.EvalSymlinks(project); err == nil {
-		return resolved
-	}
-	return project
-}
-
 // Undo returns the safety net's settings. Under git-guardian.sh's name it is off unless a file switches it on.
 func (g *Guard) Undo() config.Undo {
 	settings := g.Config.Undo()
@@ -111,10 +104,13 @@ func (g *Guard) Undo() config.Undo {
 
 // Result is the verdict on a call.
 type Result struct {
-	config.Decision
-	Tool agent.Tool
+	message.Outcome
+	// Saved is set if stops have become warnings, because what they protect is saved.
+	Saved bool
+}
 
-	facts *workspace.Workspace
+func (g *Guard) result(d config.Decision, tool agent.Tool) Result {
+	return Result{Outcome: message.Outcome{Decision: d, Tool: tool, Facts: g.Facts}}
 }
 
 // Check judges a call by the rules alone. It changes no state.
@@ -122,12 +118,12 @@ func (g *Guard) Check(tool agent.Tool) Result { return g.check(tool, g.options) 
 
 func (g *Guard) check(tool agent.Tool, options detectors.Options) Result {
 	g.Facts.ResetGit() // each call has its own time for git, however many one process judges
-	return Result{g.Config.Decide(g.subject(tool), options), tool, g.Facts}
+	return g.result(g.Config.Decide(g.subject(tool), options), tool)
 }
 
 // CheckBy is Check under one policy, trusted or not.
 func (g *Guard) CheckBy(policy *config.Policy, tool agent.Tool) Result {
-	return Result{policy.Decide(g.subject(tool), g.options), tool, g.Facts}
+	return g.result(policy.Decide(g.subject(tool), g.options), tool)
 }
 
 // Shell returns the call that runs a command.
@@ -141,7 +137,7 @@ func (r Result) IsReadOnly() bool {
 	case agent.Shell:
 		return r.Report.ReadOnly()
 	case agent.Files:
-		writes := func(use agent.FileUse) bool { return use.Access > agent.Searches }
+		writes := func(use agent.FileUse) bool { return use.Access.Writes() }
 		return len(r.Tool.Uses) > 0 && !slices.ContainsFunc(r.Tool.Uses, writes)
 	case agent.Harmless:
 		return true

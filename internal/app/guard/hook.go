@@ -2,6 +2,7 @@ package guard
 
 import (
 	"cmp"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -12,8 +13,9 @@ import (
 	"github.com/shellbrake/shellbrake/internal/app/audit"
 	"github.com/shellbrake/shellbrake/internal/app/config"
 	"github.com/shellbrake/shellbrake/internal/app/display"
-	"github.com/shellbrake/shellbrake/internal/app/redact"
+	"github.com/shellbrake/shellbrake/internal/app/message"
 	"github.com/shellbrake/shellbrake/internal/app/session"
+	"github.com/shellbrake/shellbrake/internal/base/paths"
 )
 
 // Hook answers one call from an agent, with memory of the conversation.
@@ -27,13 +29,36 @@ type Hook struct {
 
 	conversation session.Conversation
 	mode         session.Mode
-	shared       *session.Call
+	shared       *session.SharedCall
 }
 
-// answer is a reply and the rule behind it.
+// answer is a reply before it is put into words.
 type answer struct {
-	agent.Reply
-	rule string
+	action catalog.Action
+	// reasons has several only for warnings.
+	reasons []message.Reason
+	// notices are for the person alone.
+	notices []string
+	// allowedOnce is set if the person's code has lifted a stop.
+	allowedOnce bool
+}
+
+func because(action catalog.Action, reason message.Reason) answer {
+	return answer{action: action, reasons: []message.Reason{reason}}
+}
+
+// text words the reasons.
+func (a answer) text() string {
+	worded := a.action
+	// Under `claude -p` nobody is there to confirm, and the model reads the question as a refusal.
+	if worded == catalog.Ask && os.Getenv("CLAUDE_CODE_SESSION_ATTENDED") == "0" {
+		worded = catalog.Deny
+	}
+	var texts []string
+	for _, reason := range a.reasons {
+		texts = append(texts, reason.Text(worded))
+	}
+	return strings.Join(texts, "\n")
 }
 
 // Answer handles the call's event.
@@ -43,42 +68,53 @@ func (h *Hook) Answer() agent.Reply {
 	case agent.BeforeTool:
 		h.conversation.Touch(h.Project.Main)
 		a := h.beforeTool()
+		if a.action < catalog.Defer || a.action == catalog.Ask && h.Call.CanAsk() {
+			h.expectShellDirs()
+		}
 		h.log(a)
-		a.Notice = strings.TrimSpace(a.Notice + "\n" + h.problemNotice())
-		return a.Reply
+		notice := h.notice(append(a.notices, message.Problems(h.Config))...)
+		return agent.Reply{Action: a.action, Reason: a.text(), Notice: notice}
 	case agent.Permission:
 		return h.permission()
 	case agent.AfterTool: // the call ran, so the person has agreed to whatever was asked
 		h.conversation.Drop(h.key(), session.Asked, session.Safe, session.Stopped)
+		h.logAnswers(audit.Approved, h.conversation.Take(session.Logged, h.key()))
 		h.sharedCall().End()
-		return h.afterCall()
+		h.confirmShellDirs()
+		return agent.Reply{Reason: h.afterCall()}
 	case agent.Prompt:
+		h.doubtShellDirs()
+		h.beginTurn()
 		return h.refusals()
 	case agent.SessionStart:
 		h.conversation.Touch(h.Project.Main)
 		_ = h.Store.NoteCall(string(h.Call.Client)) // only doctor would miss it
-		notice := h.problemNotice()
-		for _, warning := range h.Config.Warnings() {
-			notice += "\nshellbrake: " + display.Line(warning.Error(), 600)
-		}
-		for _, line := range h.Config.Notices() {
-			notice += "\nshellbrake: " + display.Line(line, 600)
-		}
-		return agent.Reply{Notice: strings.TrimSpace(notice)}
+		return agent.Reply{Notice: h.notice(message.Greeting(h.Config))}
 	case agent.SessionEnd:
+		h.logAnswers(audit.Declined, h.conversation.TakeAll(session.Logged))
 		h.conversation.End()
 	case agent.Other:
 	}
 	return agent.Reply{}
 }
 
-// identity is the exact call. A shell call's description and timeout are not a part of it.
-func (h *Hook) identity() session.Stop {
-	if h.Call.Kind == agent.Shell {
-		return session.Stop{Call: h.Call.Command, Dir: h.dir}
+// notice adds the news of the configuration to what the person is told.
+func (h *Hook) notice(lines ...string) string {
+	for _, news := range h.Config.Announcements() {
+		lines = append(lines, "shellbrake: "+display.Line(news, 600))
 	}
-	return session.Stop{Call: h.Call.Name + " " + h.Call.Input, Dir: h.dir}
+	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
 }
+
+// exactCall spells a call. A shell call's description and timeout are not a part of it.
+func exactCall(tool agent.Tool) string {
+	if tool.Kind == agent.Shell {
+		return tool.Command
+	}
+	return tool.Name + " " + tool.Input
+}
+
+func (h *Hook) identity() session.Stop { return session.Stop{Call: exactCall(h.Call.Tool), Dir: h.dir} }
 
 func (h *Hook) key() string {
 	id := h.identity()
@@ -93,110 +129,103 @@ func (h *Hook) decide() Result {
 	options := h.options
 	if h.Call.Session != "" {
 		h.mode = h.conversation.Mode()
-		options.Profile = cmp.Or(h.mode.Profile, options.Profile)
-		options.Stopped = sync.OnceValue(func() []string { return h.conversation.All(session.Stopped, false) })
+		options.Profile = h.chosenProfile()
+		options.Stopped = sync.OnceValue(func() []string { return h.conversation.All(session.Stopped) })
+		options.Earlier = sync.OnceValue(h.earlier)
+		work := sync.OnceValue(h.turnWork)
+		options.MadeThisTurn = func(file, committed string) bool { return work().Holds(paths.Native(file), committed) }
 	}
+	h.recallShellDirs()
 	return h.check(h.Call.Tool, options)
 }
 
+// chosenProfile is that of the conversation's mode or of a flag, if any.
+func (h *Hook) chosenProfile() catalog.Profile { return cmp.Or(h.mode.Profile, h.options.Profile) }
+
 // profile returns the profile in force for this call. It may run git.
-func (h *Hook) profile() catalog.Profile {
-	return h.Config.ProfileWith(cmp.Or(h.mode.Profile, h.options.Profile))
-}
+func (h *Hook) profile() catalog.Profile { return h.Config.ProfileWith(h.chosenProfile()) }
 
 func (h *Hook) beforeTool() answer {
-	result, saved := h.liftUndoable(h.decide())
+	result, obstacle := h.liftUndoable(h.decide())
 	a, decided := h.byRules(result)
 	if !decided {
 		a = h.undecided(result, a)
 	}
-	if a.Action >= catalog.Ask && h.spendGrant(result) {
-		a = answer{agent.Reply{Notice: "shellbrake let this through once, as you allowed."}, "allowed-once"}
+	a = h.save(result, h.unlessAllowed(result, a))
+	if a.action >= catalog.Ask {
+		h.remember(result, a)
+		if obstacle != nil {
+			a.notices = append(a.notices,
+				"shellbrake could not save all that this would destroy ("+display.Line(obstacle.Error(), 300)+").")
+		}
 	}
-	if a.Action >= catalog.Ask {
-		h.remember(result, &a)
+	if a.action <= catalog.Ask {
+		h.leaveBehind(result)
 	}
-	return h.save(result, a, saved)
+	return a
+}
+
+// unlessAllowed settles a stop: the person's code lifts it, and a client that cannot ask denies.
+func (h *Hook) unlessAllowed(r Result, a answer) answer {
+	switch {
+	case a.action < catalog.Ask:
+	case h.spendGrant(r):
+		return answer{notices: []string{"shellbrake let this through once, as you allowed."}, allowedOnce: true}
+	case a.action == catalog.Ask && !h.Call.CanAsk():
+		a.action = catalog.Deny
+	}
+	return a
 }
 
 // byRules turns verdicts into an answer. It reports false if the rules have left the call open.
 func (h *Hook) byRules(r Result) (a answer, decided bool) {
 	if r.Action >= catalog.Ask {
-		return answer{agent.Reply{Action: r.Action}, r.Verdicts[0].RuleID}, true // remember writes the reason
+		return because(r.Action, r.Reason(r.Verdicts[0])), true
 	}
-	var warnings []string
+	var deferred, warnings []message.Reason
 	for _, v := range r.Verdicts {
 		switch {
 		case v.Action == catalog.Defer:
-			first, err := h.isFirst(h.deferralKey(v))
-			if first && a.Action != catalog.Defer {
-				a = answer{agent.Reply{Action: catalog.Defer, Reason: r.Message(v, v.Action, "")}, v.RuleID}
+			first, err := h.isFirst(r.DeferralKey(v))
+			if first && deferred == nil {
+				deferred = append(deferred, r.Reason(v))
 			}
 			if err == nil {
 				continue
 			}
 			// Deferring what cannot be remembered would never let it through.
-			a.Notice = "shellbrake cannot save its state, so it warns and does not defer: " +
-				display.Line(err.Error(), 200)
+			a.notices = []string{"shellbrake cannot save its state, so it warns and does not defer: " +
+				display.Line(err.Error(), 200)}
 		case v.Action != catalog.Warn:
 			continue
 		}
-		if warning := r.Message(v, catalog.Warn, ""); len(warnings) < 3 && !slices.Contains(warnings, warning) {
-			warnings, a.rule = append(warnings, warning), cmp.Or(a.rule, v.RuleID)
+		const mostWarnings = 3
+		if len(warnings) == mostWarnings {
+			continue
+		}
+		warning := r.Reason(v)
+		readsAlike := func(other message.Reason) bool { return other.Text(catalog.Warn) == warning.Text(catalog.Warn) }
+		if !slices.ContainsFunc(warnings, readsAlike) {
+			warnings = append(warnings, warning)
 		}
 	}
 	switch {
-	case a.Action == catalog.Defer:
-	case len(warnings) > 0:
-		a.Action, a.Reason = catalog.Warn, strings.Join(warnings, "\n")
+	case deferred != nil:
+		a.action, a.reasons = catalog.Defer, deferred
+	case warnings != nil:
+		a.action, a.reasons = catalog.Warn, warnings
 	case r.Action == catalog.Allow:
-		v := r.Verdicts[0]
-		a = answer{agent.Reply{Action: catalog.Allow, Reason: r.Message(v, r.Action, "")}, v.RuleID}
+		a = because(catalog.Allow, r.Reason(r.Verdicts[0]))
 	default:
 		return a, false
 	}
-	return a, a.Action != catalog.Warn
+	return a, a.action != catalog.Warn
 }
 
-func (h *Hook) deferralKey(v config.Verdict) string {
+// DeferralKey is the same for two deferrals of which a conversation gets only the first.
+func (r Result) DeferralKey(v config.Verdict) string {
 	if v.OncePerConversation {
 		return session.Key(v.RuleID)
 	}
-	return session.Key(v.RuleID, strings.Join(strings.Fields(h.identity().Call), " "))
-}
-
-func (h *Hook) log(a answer) {
-	level := h.Config.Trusted(false).Log
-	if h.Config.All.Log != level {
-		level = h.Config.Trusted(true).Log
-	}
-	notable := a.Action >= catalog.Warn || a.rule == "allowed-once"
-	if !h.Verbose && level != "all" && (!notable || level == "off") {
-		return
-	}
-	// The reason's first line quotes the command, cut at a length that could hide a secret from redaction.
-	_, why, _ := strings.Cut(a.Reason, "\n")
-	why, _, _ = strings.Cut(why, "\n")
-	entry := audit.Entry{
-		Agent: string(h.Call.Client), Session: h.Call.Session, Project: h.Project.Main, Dir: h.dir, Tool: h.Call.Name,
-		Command: h.withoutOwnSecrets(Summary(h.Call.Tool)), Action: a.Action.String(), Rule: a.rule, Reason: why,
-	}
-	write := func() string {
-		_ = audit.Log{Dir: h.Store.Dir}.Append(entry) // the verdict stands without its log line
-		return ""
-	}
-	if notable {
-		h.once("log "+entry.Action+" "+entry.Rule, write)
-	} else {
-		write() // a line too many for a call that passes is cheaper than a lock on each
-	}
-}
-
-// withoutOwnSecrets masks the options that the configuration marks as secret.
-// redact.Secrets knows all the others.
-func (g *Guard) withoutOwnSecrets(text string) string {
-	if !g.Config.All.DescribesPrograms() {
-		return text
-	}
-	return redact.Options(text, g.Config.All.Tool)
+	return session.Key(v.RuleID, strings.Join(strings.Fields(exactCall(r.Tool)), " "))
 }

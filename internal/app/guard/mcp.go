@@ -17,7 +17,7 @@ func (g *Guard) parseMCP(tool agent.Tool, files parse.Files) parse.Line {
 	work := mcp.Read(readings(tool), tool.Input)
 	var line parse.Line
 	if len(work.Shell) > 0 {
-		line = g.parse(Shell(script(work)), files)
+		line = g.parseShell(agent.Tool{Command: script(work), Languages: agent.AnyShell()}, files)
 	}
 	for _, sql := range work.SQL {
 		line.Commands = append(line.Commands, g.query(sql, sql))
@@ -85,13 +85,9 @@ func script(work mcp.Work) string {
 }
 
 func fileUses(work mcp.Work) []agent.FileUse {
-	access := map[mcp.Access]agent.Access{
-		mcp.Reads: agent.Reads, mcp.Searches: agent.Searches, mcp.Writes: agent.Writes,
-		mcp.Edits: agent.Edits, mcp.Moves: agent.Moves, mcp.Deletes: agent.Deletes,
-	}[work.Access]
 	uses := make([]agent.FileUse, len(work.Paths))
 	for i, file := range work.Paths {
-		uses[i] = agent.FileUse{Access: access, Path: file, Text: work.Text}
+		uses[i] = agent.FileUse{Access: work.Access, Path: file, Text: work.Text}
 	}
 	return uses
 }

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -12,9 +13,27 @@ import (
 
 // once runs a step that uses something up, such as a code, in just one of the hook processes that answer
 // this call. Each of them gets its result. Steps must not be nested.
-func (h *Hook) once(step string, run func() string) string { return h.sharedCall().Once(step, run) }
+func once[T any](h *Hook, step string, run func() (T, error)) (T, error) {
+	var shared struct {
+		Value   T
+		Failure string
+	}
+	encoded := h.sharedCall().Once(step, func() string {
+		var err error
+		if shared.Value, err = run(); err != nil {
+			shared.Failure = err.Error()
+		}
+		data, _ := json.Marshal(shared) // the values are plain data
+		return string(data)
+	})
+	err := json.Unmarshal([]byte(encoded), &shared)
+	if shared.Failure != "" {
+		err = errors.New(shared.Failure)
+	}
+	return shared.Value, err
+}
 
-func (h *Hook) sharedCall() *session.Call {
+func (h *Hook) sharedCall() *session.SharedCall {
 	if h.shared == nil {
 		h.shared = h.conversation.Call(h.Call.ID, h.content(), h.registration())
 	}
@@ -40,19 +59,5 @@ func (h *Hook) registration() string {
 
 // isFirst reports whether this call is the first of its conversation to bring up a key.
 func (h *Hook) isFirst(key string) (bool, error) {
-	const first, again = "first", "again"
-	outcome := h.once("defer "+key, func() string {
-		isFirst, err := h.conversation.IsFirst(key)
-		switch {
-		case err != nil:
-			return err.Error()
-		case isFirst:
-			return first
-		}
-		return again
-	})
-	if outcome != first && outcome != again {
-		return false, errors.New(outcome)
-	}
-	return outcome == first, nil
+	return once(h, "defer "+key, func() (bool, error) { return h.conversation.IsFirst(key) })
 }

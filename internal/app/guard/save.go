@@ -1,106 +1,132 @@
 package guard
 
 import (
-	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/shellbrake/shellbrake/catalog"
-	"github.com/shellbrake/shellbrake/detectors"
 	"github.com/shellbrake/shellbrake/internal/app/agent"
-	"github.com/shellbrake/shellbrake/internal/app/display"
+	"github.com/shellbrake/shellbrake/internal/app/config"
+	"github.com/shellbrake/shellbrake/internal/app/devdb"
+	"github.com/shellbrake/shellbrake/internal/app/message"
 	"github.com/shellbrake/shellbrake/internal/app/redact"
-	"github.com/shellbrake/shellbrake/internal/app/undo"
-	"github.com/shellbrake/shellbrake/internal/base/paths"
-	"github.com/shellbrake/shellbrake/internal/engine/match"
+	"github.com/shellbrake/shellbrake/internal/app/saving"
+	"github.com/shellbrake/shellbrake/internal/app/session"
+	"github.com/shellbrake/shellbrake/internal/app/timeline"
+	"github.com/shellbrake/shellbrake/internal/app/workspace"
+	"github.com/shellbrake/shellbrake/internal/engine/effect"
 )
 
-// saveBudget is the time that a save may take. Tests raise it, since they may run on a busy machine.
-var saveBudget = time.Second
-
-// UndoStore opens the store of saved work, with the user's settings.
-func (g *Guard) UndoStore() *undo.Store {
-	config := g.Undo()
-	settings := undo.Settings{Keep: config.Keep, MaxSize: config.MaxSize, Budget: saveBudget}
-	if binary, err := os.Executable(); err == nil {
-		size := strconv.FormatInt(config.MaxSize, 10)
-		settings.Evictor = []string{binary, "history", "--evict", config.Keep.String(), size}
+// Timeline opens the store of saved work, with the user's settings.
+func (g *Guard) Timeline() *timeline.Store {
+	store := g.timelineOf(g.Project.Root, g.Undo())
+	// A call may have filled a database beyond the limit, which must not keep it from being undone.
+	store.OpenDatabase = g.databaseOpener(10*devdb.MaxSize, func() []devdb.Login { return nil })
+	store.Elsewhere = func(project string) *timeline.Store {
+		if other := g.of(project); other != g {
+			return other.Timeline()
+		}
+		return nil
 	}
-	if len(config.Exclude) > 0 {
-		settings.Excluded = g.excluder(config.Exclude)
+	if g.TidyCommand != nil {
+		store.Background = g.startBackground
 	}
-	home, _ := os.UserHomeDir()
-	return undo.Open(g.Store.Dir, home, settings)
+	return store
 }
 
-// excluder matches paths as path rules do. A pattern for a folder takes in all that is below it.
-func (g *Guard) excluder(patterns []string) func(string) bool {
-	home, _ := os.UserHomeDir()
-	roots := match.Roots{Home: paths.Slashed(Canonical(home)), Project: paths.Slashed(Canonical(g.Project.Root))}
-	return func(file string) bool {
-		for ; file != filepath.Dir(file); file = filepath.Dir(file) {
-			name := paths.Slashed(file)
-			if name == roots.Project || name == roots.Home {
-				break
-			}
-			fits := func(pattern string) bool { return roots.Path(strings.TrimSuffix(pattern, "/"), name) }
-			if slices.ContainsFunc(patterns, fits) {
-				return true
-			}
-		}
-		return false
+func (g *Guard) timelineOf(project string, settings config.Undo) *timeline.Store {
+	return saving.Open(saving.Options{
+		Undo: settings, StateDir: g.Store.Dir, Project: project,
+		Hidden: func(file string) bool { return g.RuleAgainst(effect.Read, file) != "" },
+	})
+}
+
+// UndoHealth describes the safety net for `doctor`: its state, what it has had to skip, and why it cannot save at all.
+func (g *Guard) UndoHealth() (summary string, gaps []string, err error) {
+	if !g.Undo().Enabled {
+		return "off, so nothing is saved before a call", nil, nil
 	}
+	return saving.Health(g.Timeline(), g.Project.Root)
+}
+
+// saver prepares for a step of saving, which gets time of its own.
+func (h *Hook) saver() *saving.Saver {
+	s := &saving.Saver{
+		Store: h.Timeline(), Facts: h.Facts, Conversation: h.conversation, Call: h.Call,
+		Project: h.Project.Root, Shown: h.shownCall(), Key: h.saveKey(),
+	}
+	s.Store.OpenDatabase = h.databaseOpener(devdb.MaxSize, h.ownDatabases)
+	h.Extend(s.LongestWait())
+	return s
 }
 
 // save keeps what a call could lose, if the answer lets it run or leaves that to the person.
-// Whatever goes wrong here, the answer stands.
-func (h *Hook) save(r Result, a answer, saved durableSave) answer {
-	if a.Action > catalog.Ask || a.Action == catalog.Defer {
-		a.Notice = strings.TrimSpace(a.Notice + "\n" + saved.obstacle)
+// A loss that cannot be saved makes the answer a question.
+func (h *Hook) save(r Result, a answer) answer {
+	if a.action > catalog.Ask || a.action == catalog.Defer {
 		return a
 	}
-	h.noteAgentRunsUndo(r)
-	mayChange := len(r.Report.Unnamed()) > 0 || slices.ContainsFunc(r.Report.Effects, detectors.Effect.Writes)
-	if !mayChange || saved.id != "" || !h.Undo().Enabled {
+	defer h.noteAgentRunsUndo(r)
+	return h.saveDatabases(r, h.saveFiles(r, a))
+}
+
+func (h *Hook) saveFiles(r Result, a answer) answer {
+	if r.Saved || !saving.MayChange(r.Decision) || !h.Undo().Enabled {
 		return a
 	}
-	step := func() string {
-		req := h.request(r, 0)
-		req.Asked = a.Action == catalog.Ask
-		if len(req.Paths)+len(req.Scratch)+len(req.Sweep) > 0 {
-			_, _ = h.UndoStore().Save(req) // the store keeps the cause for doctor
+	saver := h.saver()
+	gaps, _ := once(h, "save", func() (saving.Gaps, error) { return saver.Before(r.Decision, a.action), nil })
+	switch {
+	case gaps.Loss == "" || a.allowedOnce:
+	case a.action == catalog.Ask:
+		a.reasons[0].Notes = append(a.reasons[0].Notes, gaps.Loss)
+	default:
+		if a = h.unlessAllowed(r, because(catalog.Ask, unsavedReason(r, gaps.Loss))); !a.allowedOnce {
+			saver.Asked()
 		}
-		return ""
 	}
-	h.Extend(2 * saveBudget)
-	if len(r.Report.Unnamed()) > 0 {
-		within(2*saveBudget, step)
-	} else { // the detectors have looked at these files already, and a second thread costs a tenth of the call
-		recovering(step)
-	}
+	a.notices = append(a.notices, gaps.Notices...)
 	return a
 }
 
-// recovering runs a step of the safety net, and returns "" if it panics.
-func recovering(step func() string) string {
-	defer func() { _ = recover() }()
-	return step()
+func unsavedReason(r Result, loss string) message.Reason {
+	return message.Reason{
+		Command: message.Masked(Summary(r.Tool)), Why: loss, Rule: "unsaved",
+		Instead: "Move it aside under another name, or let the user decide.",
+	}
 }
 
-// within is recovering for a step that could also hang, as a sweep may on a dead network disk.
-func within(limit time.Duration, step func() string) string {
-	result := make(chan string, 1)
-	go func() { result <- recovering(step) }()
-	select {
-	case text := <-result:
-		return text
-	case <-time.After(limit):
+// beginTurn marks a prompt in the timeline.
+func (h *Hook) beginTurn() {
+	h.dropAgentNote()
+	h.conversation.Drop("", session.Prompted)
+	if !h.Undo().Enabled {
+		return
+	}
+	const longest = 200
+	firstLine, _, _ := strings.Cut(h.Call.Prompt, "\n")
+	// Without the mark, a pause begins the turn, and nothing counts as its scratch work.
+	if h.Timeline().Prompt(h.Project.Root, string(h.Call.Client), h.Call.Session, redact.Line(firstLine, longest)) == nil {
+		_ = h.conversation.Put(session.Prompted, "", workspace.RealPath(h.Project.Root))
+	}
+}
+
+// turnWork returns the conversation's work since the last prompt, or nil. Only the timeline that has that prompt knows.
+func (h *Hook) turnWork() *timeline.TurnWork {
+	if !h.Undo().Enabled || !slices.Contains(h.conversation.Get(session.Prompted, ""), workspace.RealPath(h.Project.Root)) {
+		return nil
+	}
+	return h.Timeline().TurnWork(h.Project.Root, h.Call.Session)
+}
+
+// afterCall records what a call changed, and returns what the model should hear of that.
+func (h *Hook) afterCall() string {
+	h.noteAgentRanUndo()
+	if !h.Undo().Enabled || !h.Timeline().IsRunning(h.saveKey()) {
 		return ""
 	}
+	return h.saver().After()
 }
 
 // saveKey is the same before and after a call.
@@ -108,55 +134,15 @@ func (h *Hook) saveKey() string {
 	if h.Call.ID != "" {
 		return h.Call.Session + "\x00" + h.Call.ID
 	}
-	return h.Call.Session + "\x00\x00" + h.content()
+	return h.Call.Session + "\x00\x00" + session.Key(h.content()) // it is stored, and the call may hold a secret
 }
 
 // shownCall is the call as the history shows it. It is kept, so it holds no secret that can be recognised.
 func (h *Hook) shownCall() string {
 	const longest = 500
-	text := Summary(h.Call.Tool)
+	text := saving.WithoutDocuments(Summary(h.Call.Tool))
 	if h.Call.Kind == agent.Files {
 		text = h.Call.Name + " " + strings.ReplaceAll(text, h.Project.Root+string(filepath.Separator), "")
 	}
-	return redact.Line(text, longest)
-}
-
-// afterCall records what a call changed, and speaks up if unsaved work has gone that the call did not name.
-func (h *Hook) afterCall() agent.Reply {
-	h.noteAgentRanUndo()
-	// A command that goes on in the background has not ended, so its changes are worked out later.
-	if !h.Undo().Enabled || h.Call.Background {
-		return agent.Reply{}
-	}
-	store := h.UndoStore()
-	if !store.IsPending(h.saveKey()) {
-		return agent.Reply{}
-	}
-	h.Extend(2 * saveBudget)
-	return agent.Reply{Reason: within(2*saveBudget, func() string {
-		entry, _ := store.Finish(h.saveKey()) // without its record, the changes are worked out later
-		if entry == nil {
-			return ""
-		}
-		return vanishedNotice(*entry)
-	})}
-}
-
-func vanishedNotice(entry undo.Entry) string {
-	const most = 3
-	gone := entry.Vanished()
-	if len(gone) == 0 {
-		return ""
-	}
-	var names []string
-	for _, path := range gone[:min(len(gone), most)] {
-		name := strings.TrimPrefix(path, string(entry.Project)+string(filepath.Separator))
-		names = append(names, display.Line(name, maxShown))
-	}
-	list := strings.Join(names, ", ")
-	if len(gone) > most {
-		list += fmt.Sprintf(" and %d more", len(gone)-most)
-	}
-	return "shellbrake: that call deleted or emptied work that git does not have: " + list + ".\n" +
-		"If that was not intended, `shellbrake undo " + entry.ID + " --yes` brings it back."
+	return redact.Line(h.withoutOwnSecrets(text), longest)
 }

@@ -37,8 +37,6 @@ func (r Result) ownStops() []config.Verdict {
 	return own
 }
 
-func (r Result) isFinal() bool { return slices.ContainsFunc(r.Verdicts, config.Verdict.IsFinal) }
-
 // exactHash identifies the whole call, in its directory.
 func (h *Hook) exactHash() string { return session.Hash(h.content(), h.dir) }
 
@@ -89,24 +87,23 @@ func describe(c *parse.Command, withOutput bool) string {
 
 // spendGrant reports whether the person has allowed this call with a code, and uses that up.
 func (h *Hook) spendGrant(r Result) bool {
-	if r.isFinal() {
+	if r.IsFinal() {
 		return false
 	}
-	stop := h.identity()
-	stop.Hash = h.stopHash(r)
-	const spent = "spent"
-	return spent == h.once("grant "+stop.Hash, func() string {
-		if !h.Store.Spend(stop) {
-			return ""
+	hash := h.stopHash(r)
+	spent, _ := once(h, "grant "+hash, func() (bool, error) {
+		if !h.Store.Spend(hash) {
+			return false, nil
 		}
 		h.conversation.Drop(h.key(), session.Stopped, session.Asked)
-		return spent
+		return true, nil
 	})
+	return spent
 }
 
 // offerCode records a stop for `shellbrake allow`. It returns the code, or "" if there can be none.
 func (h *Hook) offerCode(r Result) string {
-	if r.isFinal() {
+	if r.IsFinal() {
 		return ""
 	}
 	stop := h.identity()
@@ -127,35 +124,16 @@ func (h *Hook) offerCode(r Result) string {
 	if err != nil {
 		stop.NoException = err.Error()
 	}
-	return h.once("code "+stop.Hash, func() string {
-		code, err := h.Store.Offer(stop)
-		if err != nil {
-			return ""
-		}
-		return code
-	})
+	code, err := once(h, "code "+stop.Hash, func() (string, error) { return h.Store.Offer(stop) })
+	if err != nil {
+		return ""
+	}
+	return code
 }
 
-// remember notes a stop for later calls, and writes its reason with a code that lets it through.
-func (h *Hook) remember(r Result, a *answer) {
-	if a.Action == catalog.Ask && !h.Call.CanAsk() {
-		a.Action = catalog.Deny
-	}
-	code, worded := h.offerCode(r), a.Action
-	// Under `claude -p` nobody is there to confirm, and the model reads the question as a refusal.
-	if a.Action == catalog.Ask && os.Getenv("CLAUDE_CODE_SESSION_ATTENDED") == "0" {
-		worded = catalog.Deny
-	}
-	if worded == catalog.Ask { // the person answers the prompt, and `shellbrake allow` lists the code
-		code = ""
-	}
-	switch {
-	case a.Reason == "":
-		a.Reason = r.Message(r.Verdicts[0], worded, code)
-	case code != "":
-		a.Reason = strings.TrimSuffix(a.Reason, judgeTag) + "\nThe user can allow it with:" + allowLine(code) +
-			strings.TrimSpace(judgeTag)
-	}
+// remember notes a stop for later calls, and gives its reason a code that lets it through.
+func (h *Hook) remember(r Result, a answer) {
+	a.reasons[0].Code = h.offerCode(r)
 
 	// A verdict stands even if it cannot be remembered.
 	var doomed []string
@@ -167,10 +145,10 @@ func (h *Hook) remember(r Result, a *answer) {
 	if len(doomed) > 0 {
 		_ = h.conversation.Put(session.Stopped, h.key(), doomed...)
 	}
-	if policy := h.Config.Trusted(false); policy.AutoApprove || policy.Judge.Enabled {
+	if policy := h.Config.Confirmed(); policy.AutoApprove || policy.Judge.Enabled {
 		h.conversation.Drop(h.key(), session.Safe)
-		if a.Action == catalog.Ask {
-			_ = h.conversation.Put(session.Asked, h.key(), a.Reason)
+		if a.action == catalog.Ask {
+			_ = h.conversation.Put(session.Asked, h.key(), a.text())
 		}
 	}
 }

@@ -2,13 +2,12 @@ package guard
 
 import (
 	"os"
-	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/shellbrake/shellbrake/internal/app/agent"
 	"github.com/shellbrake/shellbrake/internal/app/config"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 	"github.com/shellbrake/shellbrake/internal/engine/effect"
 	"github.com/shellbrake/shellbrake/internal/engine/mcp"
@@ -38,7 +37,7 @@ func (g *Guard) subject(tool agent.Tool) config.Subject {
 // parse finds the commands of a call.
 func (g *Guard) parse(tool agent.Tool, files parse.Files) parse.Line {
 	if tool.Kind == agent.Shell {
-		return parse.Parse(tool.Command, g.env(tool, files))
+		return g.parseShell(tool, files)
 	}
 	if tool.Kind == agent.Unknown {
 		return g.parseMCP(tool, files)
@@ -48,15 +47,6 @@ func (g *Guard) parse(tool agent.Tool, files parse.Files) parse.Line {
 		line.Commands = append(line.Commands, g.fileCommand(tool.Name, use))
 	}
 	return line
-}
-
-func (g *Guard) env(tool agent.Tool, files parse.Files) parse.Env {
-	env := parse.Env{Dir: g.dir, Getenv: inherited, Files: files, Shell: string(tool.Language)}
-	// A tool that is not tied to a language runs the user's own shell, which the client hands down to the hook.
-	if env.Shell == "" && strings.HasPrefix(filepath.Base(os.Getenv("SHELL")), "zsh") {
-		env.Shell = "zsh"
-	}
-	return env
 }
 
 // toolCall gives a tool Claude Code's name too, so that one rule serves every client.
@@ -79,8 +69,11 @@ func inherited(name string) string {
 		home, _ := os.UserHomeDir()
 		return paths.Slashed(home)
 	}
-	const shared = "USER TMPDIR XDG_CONFIG_HOME XDG_STATE_HOME XDG_CACHE_HOME SHELLBRAKE_CONFIG CLAUDE_PROJECT_DIR"
-	if list.OneOf(name, shared) || agent.MovesSettings(name) {
+	var shared = []string{
+		"USER", "TMPDIR", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "SHELLBRAKE_CONFIG",
+		"CLAUDE_PROJECT_DIR", "CDPATH",
+	}
+	if slices.Contains(shared, name) || agent.MovesSettings(name) {
 		return os.Getenv(name)
 	}
 	return ""
@@ -92,15 +85,15 @@ func (g *Guard) fileCommand(tool string, use agent.FileUse) *parse.Command {
 	if rest, inHome := strings.CutPrefix(file.Text, "~"); inHome && (rest == "" || rest[0] == '/') {
 		file.Text = g.options.Home + rest
 	}
-	c := &parse.Command{Dir: g.dir, Input: use.Text, Source: tool + " " + use.Path}
-	if use.Access == agent.Moves {
-		c.Uses = effect.Renaming(file, parse.Word{Text: use.Text})
-		return c
+	if use.MayBeEdit {
+		const limit = 4 << 20
+		present, _ := g.Facts.ReadText(paths.Resolve(paths.Slashed(g.dir), paths.Slashed(file.Text)), limit)
+		use = use.Over(present)
 	}
-	op := [...]effect.Op{
-		agent.Reads: effect.Read, agent.Searches: effect.ReadTree, agent.Writes: effect.Overwrite,
-		agent.Edits: effect.Edit, agent.Deletes: effect.Remove,
-	}[use.Access]
-	c.Uses = []effect.Use{{Op: op, File: file}}
+	c := &parse.Command{Dir: g.dir, Input: use.Text, Source: tool + " " + use.Path}
+	c.Uses = []effect.Use{{Op: use.Access, File: file, Sieve: use.Sieve}}
+	if use.Access == effect.Move {
+		c.Uses = effect.Renaming(file, parse.Word{Text: use.Text})
+	}
 	return c
 }

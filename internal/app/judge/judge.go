@@ -21,6 +21,7 @@ import (
 	"github.com/shellbrake/shellbrake/internal/app/display"
 	"github.com/shellbrake/shellbrake/internal/app/redact"
 	"github.com/shellbrake/shellbrake/internal/app/schema"
+	"github.com/shellbrake/shellbrake/internal/base/timelimit"
 )
 
 const (
@@ -128,7 +129,7 @@ func run(argv []string, input string, limit time.Duration) (string, error) {
 	// Outside the project, none of its settings or instructions can reach the judge.
 	cmd.Dir, cmd.Stdin = "/", strings.NewReader(input)
 	cmd.Env = append(os.Environ(), marker+"=1", "CLAUDE_CODE_MAX_RETRIES=0")
-	cmd.WaitDelay = 200 * time.Millisecond
+	cmd.WaitDelay = timelimit.Of(200 * time.Millisecond)
 	endWithChildren(cmd)
 	output, err := cmd.Output()
 	if ctx.Err() != nil {

@@ -2,7 +2,6 @@ package redact
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
@@ -13,25 +12,17 @@ import (
 const maxArguments = 200
 
 // Options masks the values of the options that a program's description marks as secret. find may return nil.
-//
-// The text need not be valid shell code, or code at all: it may be JSON, a message, or cut short.
-// So any word may name a program, and whatever stands in quotes may hold more commands.
 func Options(text string, find func(program string) *tools.Tool) string {
-	var secrets []span
-	collect(text, span{0, len(text)}, find, &secrets)
-	slices.SortFunc(secrets, func(a, b span) int { return a.start - b.start })
-	var b strings.Builder
-	done := 0
-	for _, secret := range secrets {
-		if secret.start >= done {
-			b.WriteString(text[done:secret.start] + mask)
-		}
-		done = max(done, secret.end)
-	}
-	return b.String() + text[done:]
+	return throughVariables(text, func(text string) string { return maskOptions(text, find) })
 }
 
-type span struct{ start, end int }
+// maskOptions takes text that need not be valid shell code, or code at all: it may be JSON, a message, or cut short.
+// So any word may name a program, and whatever stands in quotes may hold more commands.
+func maskOptions(text string, find func(program string) *tools.Tool) string {
+	var secrets []span
+	collect(text, span{0, len(text)}, find, &secrets)
+	return maskSpans(text, secrets)
+}
 
 func collect(text string, within span, find func(string) *tools.Tool, secrets *[]span) {
 	commands, quoted := split(text, within)

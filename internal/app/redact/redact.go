@@ -3,6 +3,7 @@ package redact
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -18,6 +19,8 @@ const (
 	unquoted     = bare + `(?:\\[$!#&*@]|\$+\w|'[^'\s;&|]+'|` + bare + `)*`
 	doubleQuoted = `"(?:[^"$\\\n\x60]|\\[^"\n])(?:[^"$\\\n\x60]|\\[^"\n]|\$+\w)*\\?"`
 	value        = `(` + doubleQuoted + `|\$?'[^'\n]+'|` + unquoted + `)`
+	// optionValue is not the next option, which may be the one that takes the secret.
+	optionValue = `(` + doubleQuoted + `|\$?'[^'\n]+'|-?[^-\s"'$;&|<>()\\\x60](?:` + unquoted + `)?)`
 	// secretName is the name of a variable, an option or a member of an object.
 	secretName = `(?:[\w-]*(?:passw(?:or)?d|passphrase|secret|token|credentials?|` +
 		`(?:api|access|private|account|auth|encryption|master|signing|license)[_-]?key|` +
@@ -55,13 +58,13 @@ var patterns = [...]struct {
 	{
 		"pass|secret|token|key|credential",
 		`(?i)(?:\s--?` + secretName + `|\s--pass|` +
-			`\b(?:(?-i:set)|setx|setenv) +(?:-\w+ +)*[^\s=]*?` + secretName + `) +` + value,
+			`\b(?:(?-i:set)|setx|setenv) +(?:-\w+ +)*[^\s=]*?` + secretName + `) +` + optionValue,
 	},
 	{readerClues, `\b(?:echo|printf) +(?:-\w+ +|["']?%s(?:\\n)?["']? +)*` + value + ` *\| *` + readsSecret},
 	{readerClues, readsSecret + `[^\n;|&]*?<<< *` + value},
 	{"sudo", `\bsudo\b[^\n;|&]*? -[a-zA-Z]*S\b[^\n;|&]*<<-? *["']?\w+["']?\n([^\n]+)`},
 	{"login", `\blogin (?:[^\n;|&]*? )?-p +` + value},
-	{"secret", `\bsecrets? set [^\n;|&]*?(?:-b|--body|--value)[ =]+` + value},
+	{"secret", `\bsecrets? set\b[^\n;|&]*?\s(?:-b[ =]*|(?:--body|--value)[ =]+)` + value},
 	{"env:set|--secret", `(?:\benv:set|\bconfig set --secret) +\S+ +` + value},
 	{"--secret", `\bconfig set +[^\s-]+ +` + value + ` +--secret\b`},
 	{"curl|http", `\s(?:-u|--user|-U|--proxy-user|-a|--auth)[ =]*["']?[^\s:/]+:([^\s"'$;&|/][^\s"'$;&|]*)`},
@@ -99,39 +102,57 @@ func Line(text string, limit int) string {
 }
 
 // Secrets masks passwords, tokens and keys that can be told by their form, by the name in front of them,
-// or by the catalog's description of the program that they are given to.
-func Secrets(text string) string {
-	text = Options(text, tools.Find)
+// or by the catalog's description of the program that they are given to, even by way of a variable.
+func Secrets(text string) string { return throughVariables(text, inPlace) }
+
+// inPlace masks the secrets that stand where they are used.
+func inPlace(text string) string {
+	text = maskOptions(text, tools.Find)
 	lower := strings.ToLower(text)
 	if strings.Contains(lower, "set ") || strings.Contains(lower, "put ") || strings.Contains(lower, "patch ") {
 		text = maskSettings(text)
 	}
+	// All patterns see the same text: what one takes for a secret may be the mark by which another knows the real one.
+	var secrets []span
 	for i, pattern := range patterns {
 		for clue := range strings.SplitSeq(pattern.clues, "|") {
 			if strings.Contains(lower, clue) {
 				compiled[i].once.Do(func() { compiled[i].Regexp = regexp.MustCompile(pattern.expression) })
-				text = maskGroup(compiled[i].Regexp, text)
+				secrets = append(secrets, lastGroups(compiled[i].Regexp, text)...)
 				break
 			}
 		}
 	}
-	return text
+	return maskSpans(text, secrets)
 }
 
 // maskSettings masks the value of each NAME=value that a command puts in a store of secrets.
 func maskSettings(text string) string {
 	command := regexp.MustCompile(`\b(?:secrets? set|config:set|kv put|kv patch) (?:'[^']*'|"[^"]*"|[^\n;|&])*`)
 	return command.ReplaceAllStringFunc(text, func(settings string) string {
-		return maskGroup(regexp.MustCompile(`\s["']?\w[\w.-]*=`+value), settings)
+		return maskSpans(settings, lastGroups(regexp.MustCompile(`\s["']?\w[\w.-]*=`+value), settings))
 	})
 }
 
-func maskGroup(pattern *regexp.Regexp, text string) string {
+func lastGroups(pattern *regexp.Regexp, text string) (spans []span) {
+	for _, found := range pattern.FindAllStringSubmatchIndex(text, -1) {
+		spans = append(spans, span{found[len(found)-2], found[len(found)-1]})
+	}
+	return spans
+}
+
+type span struct{ start, end int }
+
+// maskSpans gives spans that overlap one mask.
+func maskSpans(text string, secrets []span) string {
+	slices.SortFunc(secrets, func(a, b span) int { return a.start - b.start })
 	var b strings.Builder
 	done := 0
-	for _, found := range pattern.FindAllStringSubmatchIndex(text, -1) {
-		b.WriteString(text[done:found[len(found)-2]] + mask)
-		done = found[len(found)-1]
+	for _, secret := range secrets {
+		if secret.start >= done {
+			b.WriteString(text[done:secret.start] + mask)
+		}
+		done = max(done, secret.end)
 	}
 	return b.String() + text[done:]
 }

@@ -6,11 +6,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/shellbrake/shellbrake/catalog"
+	"github.com/shellbrake/shellbrake/internal/base/duration"
+	"github.com/shellbrake/shellbrake/internal/base/yamltree"
 )
 
 // Problem is a fault in a file.
@@ -50,9 +53,7 @@ func (d *decoder) resolve(node *yaml.Node) *yaml.Node {
 		d.gaveUp = true
 		d.fault(node, "its aliases expand too far")
 	}
-	if node.Kind == yaml.AliasNode {
-		node = node.Alias
-	}
+	node = yamltree.Of(node).Node()
 	if node.Tag == "!!null" || d.gaveUp {
 		return nil
 	}
@@ -65,35 +66,27 @@ func (d *decoder) entries(node *yaml.Node, what string, visit func(key, value *y
 	if node == nil {
 		return
 	}
-	if node.Kind != yaml.MappingNode {
-		d.fault(node, "%s must be `key: value` pairs", what)
-		return
+	pairs, err := yamltree.Of(node).Pairs()
+	if err != nil {
+		d.fault(node, "%s %v", what, err)
 	}
 	seen := map[string]int{}
-	for i := 0; i+1 < len(node.Content); i += 2 {
-		if key, value := node.Content[i], node.Content[i+1]; key.Tag == "!!merge" {
-			d.visited += 100 // a merge can contain itself
-			d.items(value, func(merged *yaml.Node) { d.entries(merged, what, visit) })
-		}
-	}
-	for i := 0; i+1 < len(node.Content); i += 2 {
-		switch key := node.Content[i]; {
-		case key.Tag == "!!merge":
-		case seen[key.Value] != 0:
+	for _, pair := range pairs {
+		if key := pair.Key.Node(); seen[key.Value] != 0 {
 			d.fault(key, "%q is given twice, first on line %d", key.Value, seen[key.Value])
-		default:
+		} else {
 			seen[key.Value] = key.Line
-			visit(key, node.Content[i+1])
+			visit(key, pair.Value.Node())
 		}
 	}
 }
 
-// fields visits the keys of a mapping that are among the space-separated known ones, in lower case.
-func (d *decoder) fields(node *yaml.Node, what, known string, visit func(key string, value *yaml.Node)) {
+// fields visits the keys of a mapping that are among the known ones, in lower case.
+func (d *decoder) fields(node *yaml.Node, what string, known []string, visit func(key string, value *yaml.Node)) {
 	d.entries(node, what, func(key, value *yaml.Node) {
 		name := strings.ToLower(key.Value)
-		if !strings.Contains(" "+known+" ", " "+name+" ") {
-			d.fault(key, "unknown key %q in %s%s", key.Value, what, Suggest(name, strings.Fields(known)))
+		if !slices.Contains(known, name) {
+			d.fault(key, "unknown key %q in %s%s", key.Value, what, Suggest(name, known))
 		} else if given := d.resolve(value); given != nil {
 			visit(name, given)
 		}
@@ -102,14 +95,9 @@ func (d *decoder) fields(node *yaml.Node, what, known string, visit func(key str
 
 // items visits a list, or a lone value as a list of one.
 func (d *decoder) items(node *yaml.Node, visit func(*yaml.Node)) {
-	list := []*yaml.Node{node}
-	if node.Kind == yaml.SequenceNode {
-		list = node.Content
-	}
-	for _, item := range list {
-		item = d.resolve(item)
-		if item != nil {
-			visit(item)
+	for _, item := range yamltree.Of(node).Items() {
+		if given := d.resolve(item.Node()); given != nil {
+			visit(given)
 		}
 	}
 }
@@ -167,6 +155,17 @@ func choice[T ~string](d *decoder, node *yaml.Node, what string, choices ...T) T
 	}
 	d.fault(node, "unknown %s %q%s", what, node.Value, cmp.Or(Suggest(text, names), "; use "+strings.Join(names, ", ")))
 	return ""
+}
+
+// duration reads a positive length of time from text that a node gives.
+func (d *decoder) duration(node *yaml.Node, text string) time.Duration {
+	length, err := duration.Parse(text)
+	if err != nil {
+		d.fault(node, "%v", err)
+	} else if length == 0 {
+		d.fault(node, "%q is no time at all", node.Value)
+	}
+	return length
 }
 
 func (d *decoder) action(node *yaml.Node) *catalog.Action {

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -26,8 +27,8 @@ func (d *decoder) exceptions(node *yaml.Node) (list []Exception) {
 	d.items(node, func(item *yaml.Node) {
 		var e Exception
 		m, before := matchBuilder{anyProgram: true}, len(d.problems)
-		d.fields(item, "an exception", matchKeys+" either exact in_project path name", func(key string,
-			value *yaml.Node) {
+		keys := slices.Concat(matchKeys, []string{"either", "exact", "in_project", "path", "name"})
+		d.fields(item, "an exception", keys, func(key string, value *yaml.Node) {
 			switch key {
 			case "exact":
 				e.Exact = d.boolean(value)

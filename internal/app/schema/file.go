@@ -5,9 +5,11 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"go.yaml.in/yaml/v3"
 
@@ -105,8 +107,10 @@ func syntaxProblem(name string, err error) Problem {
 }
 
 func (d *decoder) root(node *yaml.Node, f *File) {
-	const keys = "default_rules rules profile protected_branches disposable production log undo judge auto_approve " +
-		"read_only tools"
+	keys := []string{
+		"default_rules", "rules", "profile", "protected_branches", "disposable", "production", "log", "undo",
+		"judge", "auto_approve", "read_only", "tools",
+	}
 	d.fields(node, "the file", keys, func(key string, value *yaml.Node) {
 		before := len(d.problems)
 		switch key {
@@ -159,7 +163,8 @@ func (d *decoder) defaultRules(node *yaml.Node) []string {
 
 func (d *decoder) judge(node *yaml.Node) *Judge {
 	var j Judge
-	d.fields(node, "judge", "enabled command model timeout instructions", func(key string, value *yaml.Node) {
+	keys := []string{"enabled", "command", "model", "timeout", "instructions"}
+	d.fields(node, "judge", keys, func(key string, value *yaml.Node) {
 		switch key {
 		case "enabled":
 			j.Enabled = d.boolean(value)
@@ -171,15 +176,10 @@ func (d *decoder) judge(node *yaml.Node) *Judge {
 			j.Instructions = d.text(value)
 		case "timeout":
 			text := d.text(value)
-			if !strings.ContainsAny(text, "smh") {
+			if !strings.ContainsFunc(text, unicode.IsLetter) {
 				text += "s"
 			}
-			var err error
-			j.Timeout, err = time.ParseDuration(text)
-			if err != nil || j.Timeout <= 0 {
-				d.fault(value, "%q is not a time limit; write it like 30s", value.Value)
-				j.Timeout = 0
-			}
+			j.Timeout = d.duration(value, text)
 		}
 	})
 	return &j
@@ -193,7 +193,8 @@ func (d *decoder) readOnly(node *yaml.Node) ReadOnly {
 	}
 	var entry ReadOnly
 	var m matchBuilder
-	d.fields(node, "a read_only entry", matchKeys+" either examples", func(key string, value *yaml.Node) {
+	keys := slices.Concat(matchKeys, []string{"either", "examples"})
+	d.fields(node, "a read_only entry", keys, func(key string, value *yaml.Node) {
 		if key == "examples" {
 			entry.Accept, entry.Reject = d.examples(value, "accept", "reject")
 		} else {

@@ -5,6 +5,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/shellbrake/shellbrake/internal/engine/effect"
 	"github.com/shellbrake/shellbrake/internal/engine/mcp"
 )
 
@@ -22,9 +23,16 @@ func DecodeMCP(name string, data []byte) ([]mcp.Entry, []Problem) {
 	return entries, d.problems
 }
 
+var mcpAccess = map[string]effect.Op{
+	"reads": effect.Read, "searches": effect.ReadTree, "writes": effect.Overwrite, "edits": effect.Edit,
+	"moves": effect.Move, "deletes": effect.Remove,
+}
+
 func (d *decoder) mcpEntry(node *yaml.Node) mcp.Entry {
-	const keys = "server tool when unless sql shell directory statement command " +
-		"reads searches writes edits moves deletes content to"
+	keys := []string{
+		"server", "tool", "when", "unless", "sql", "shell", "directory", "statement", "command", "reads",
+		"searches", "writes", "edits", "moves", "deletes", "content", "to",
+	}
 	var e mcp.Entry
 	d.fields(node, "an MCP tool", keys, func(key string, value *yaml.Node) {
 		switch key {
@@ -49,10 +57,10 @@ func (d *decoder) mcpEntry(node *yaml.Node) mcp.Entry {
 		case "content", "to":
 			e.Text = d.snakeCaseGlobs(value)
 		default: // the other keys are the kinds of access
-			if e.Access != "" {
-				d.fault(value, "this entry has both %s and %s; keep one", e.Access, key)
+			if e.Path != "" {
+				d.fault(value, "this entry has two kinds of access; keep one")
 			}
-			e.Access, e.Path = mcp.Access(key), d.snakeCaseGlobs(value)
+			e.Access, e.Path = mcpAccess[key], d.snakeCaseGlobs(value)
 		}
 	})
 	if e.Tool == "" {

@@ -45,10 +45,10 @@ type Rule struct {
 	Except        []Exception
 	Stops, Passes []string
 
-	// Only the catalog sets these.
 	Critical bool
 	Profiles []catalog.Profile
-	Traits   []match.Trait
+	// Traits count only in the catalog.
+	Traits []match.Trait
 }
 
 // Pattern is one regular expression or path glob, which may depart from its rule.
@@ -62,11 +62,15 @@ type Pattern struct {
 	Scope   match.Scope
 }
 
-const (
-	matchKeys = "program subcommand options arguments unless_options unless_arguments max_arguments " +
-		"environment unless_environment target unless_target"
-	ruleKeys = "type action message instead priority enabled once_per scope pattern commands paths " +
-		"name input except examples critical profiles traits either " + matchKeys
+var (
+	matchKeys = []string{
+		"program", "subcommand", "options", "arguments", "unless_options", "unless_arguments", "max_arguments",
+		"unless_after", "environment", "unless_environment", "target", "unless_target",
+	}
+	ruleKeys = slices.Concat(matchKeys, []string{
+		"type", "action", "message", "instead", "priority", "enabled", "once_per", "scope", "pattern",
+		"commands", "paths", "name", "input", "except", "examples", "critical", "profiles", "traits", "either",
+	})
 )
 
 func (d *decoder) rule(id, body *yaml.Node) Rule {
@@ -139,7 +143,8 @@ func (d *decoder) onePattern(node *yaml.Node) Pattern {
 		return p
 	}
 	given := false
-	d.fields(node, "a pattern", "pattern action message scope", func(key string, value *yaml.Node) {
+	keys := []string{"pattern", "action", "message", "scope"}
+	d.fields(node, "a pattern", keys, func(key string, value *yaml.Node) {
 		switch key {
 		case "pattern":
 			p.Text, p.Line, given = d.pattern(value), value.Line, true
@@ -169,7 +174,7 @@ func (d *decoder) inputPatterns(node *yaml.Node) (patterns []Pattern) {
 }
 
 func (d *decoder) examples(node *yaml.Node, hitKey, missKey string) (hits, misses []string) {
-	d.fields(node, "examples", hitKey+" "+missKey, func(key string, value *yaml.Node) {
+	d.fields(node, "examples", []string{hitKey, missKey}, func(key string, value *yaml.Node) {
 		if key == hitKey {
 			hits = d.texts(value)
 		} else {
@@ -227,6 +232,8 @@ func (d *decoder) matchField(m *tools.Spec, key string, value *yaml.Node) {
 		m.Arguments = d.texts(value)
 	case "unless_arguments":
 		m.UnlessArguments = d.texts(value)
+	case "unless_after":
+		m.UnlessAfter = d.texts(value)
 	case "environment":
 		m.Environment = d.texts(value)
 	case "unless_environment":
@@ -252,6 +259,7 @@ func (b *matchBuilder) build(d *decoder, at *yaml.Node) []tools.Spec {
 		matches[i] = tools.Spec{
 			Program:            cmp.Or(m.Program, b.common.Program),
 			Subcommand:         cmp.Or(m.Subcommand, b.common.Subcommand),
+			UnlessAfter:        slices.Concat(b.common.UnlessAfter, m.UnlessAfter),
 			Options:            slices.Concat(b.common.Options, m.Options),
 			Arguments:          slices.Concat(b.common.Arguments, m.Arguments),
 			UnlessOptions:      slices.Concat(b.common.UnlessOptions, m.UnlessOptions),

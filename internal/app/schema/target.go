@@ -1,22 +1,26 @@
 package schema
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/engine/tools"
 )
 
-const nameKinds = "app cluster configuration connection context database environment group host namespace " +
-	"profile project subscription workspace"
+var nameKinds = []string{
+	"app", "cluster", "configuration", "connection", "context", "database", "environment", "file", "group",
+	"host", "namespace", "profile", "project", "server", "subscription", "variable", "workspace",
+}
 
 // targets reads a tool's `target`: one entry, or a list of them.
 func (d *decoder) targets(node *yaml.Node) (targets []tools.Target) {
-	const when = "subcommand options arguments unless_options unless_arguments max_arguments"
-	const keys = nameKinds + " config dotenv switches variables " + when
+	keys := slices.Concat(nameKinds, []string{
+		"config", "dotenv", "framework", "port", "switches", "variables",
+		"subcommand", "options", "arguments", "unless_options", "unless_arguments", "max_arguments",
+	})
 	d.items(node, func(item *yaml.Node) {
 		var t tools.Target
 		d.fields(item, "a target", keys, func(key string, value *yaml.Node) {
@@ -30,6 +34,10 @@ func (d *decoder) targets(node *yaml.Node) (targets []tools.Target) {
 			case "variables":
 				set := choice(d, value, "set of variables", "application", "tests")
 				t.Names = append(t.Names, usualVariables(set)...)
+				t.Tests = set == "tests"
+			case "framework":
+				t.Framework = choice(d, value, "framework", tools.Compose, tools.Laravel, tools.Rails, tools.Symfony,
+					tools.AnyNode, tools.AnyPHP, tools.AnyPython, tools.AnyRuby)
 			case "switches":
 				t.Switches = d.store(value)
 			default:
@@ -43,20 +51,23 @@ func (d *decoder) targets(node *yaml.Node) (targets []tools.Target) {
 
 // usualVariables are those from which, by convention, an application or its tests take their database.
 func usualVariables(set string) []tools.TargetName {
-	from := func(kind tools.NameKind, variables string) tools.TargetName {
+	from := func(kind tools.NameKind, variables ...string) tools.TargetName {
 		name := tools.TargetName{Kind: kind}
-		for variable := range strings.FieldsSeq(variables) {
+		for _, variable := range variables {
 			name.Sources = append(name.Sources, tools.Source{Variable: variable})
 		}
 		return name
 	}
-	urls := "DATABASE_URL DATABASE_URI DB_URL POSTGRES_URL MONGODB_URI MONGO_URL SQLALCHEMY_DATABASE_URI " +
-		"SPRING_DATASOURCE_URL"
+	urls := []string{
+		"DATABASE_URL", "DATABASE_URI", "DB_URL", "POSTGRES_URL", "MONGODB_URI", "MONGO_URL",
+		"SQLALCHEMY_DATABASE_URI", "SPRING_DATASOURCE_URL",
+	}
 	if set == "tests" {
-		urls = "TEST_DATABASE_URL DATABASE_TEST_URL DATABASE_URL_TEST " + urls
+		urls = append([]string{"TEST_DATABASE_URL", "DATABASE_TEST_URL", "DATABASE_URL_TEST"}, urls...)
 	}
 	return []tools.TargetName{
-		from(tools.Connection, urls), from(tools.Host, "DB_HOST"), from(tools.Database, "DB_DATABASE DB_NAME"),
+		from(tools.Connection, urls...), from(tools.Host, "DB_HOST"), from(tools.Database, "DB_DATABASE", "DB_NAME"),
+		from(tools.Port, "DB_PORT"),
 	}
 }
 
@@ -92,7 +103,8 @@ func (d *decoder) source(node *yaml.Node) tools.Source {
 
 func (d *decoder) store(node *yaml.Node) tools.Store {
 	return choice(d, node, "kind of settings", tools.AlembicIni, tools.AzureProfile, tools.DockerConfig,
-		tools.GcloudConfig, tools.Kubeconfig, tools.PrismaSchema, tools.TerraformDir)
+		tools.GcloudConfig, tools.Kubeconfig, tools.MCPServers, tools.MySQLOptions, tools.PrismaSchema,
+		tools.RailsDatabases, tools.SSHConfig, tools.TerraformDir)
 }
 
 // targetGlobs reads the `target` or `unless_target` of a match.
@@ -102,8 +114,8 @@ func (d *decoder) targetGlobs(node *yaml.Node) string {
 		text := d.pattern(item)
 		for pattern := range strings.SplitSeq(text, "|") {
 			kind, _, isLimited := strings.Cut(pattern, "=")
-			if isLimited && !list.OneOf(strings.ToLower(kind), nameKinds) {
-				d.fault(item, "unknown kind of target %q%s", kind, Suggest(kind, strings.Fields(nameKinds)))
+			if isLimited && !slices.Contains(nameKinds, strings.ToLower(kind)) {
+				d.fault(item, "unknown kind of target %q%s", kind, Suggest(kind, nameKinds))
 			}
 		}
 		globs = append(globs, text)

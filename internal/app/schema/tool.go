@@ -1,17 +1,21 @@
 package schema
 
 import (
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
+	"github.com/shellbrake/shellbrake/internal/engine/effect"
 	"github.com/shellbrake/shellbrake/internal/engine/tools"
 )
 
 // Tool describes the programs in Names, which are separated by `|`.
 type Tool struct {
 	Names string
+	File  string
+	Line  int
 	// Aliases are more names for the first of them, to which all its rules apply.
 	Aliases string
 	// GNU is set if Homebrew installs the programs with a g in front.
@@ -19,16 +23,20 @@ type Tool struct {
 	tools.Tool
 }
 
-const (
-	grammarKeys = "options abbreviations single_dash options_first ignore_case subcommands"
+var (
+	grammarKeys = []string{
+		"options", "abbreviations", "single_dash", "options_first", "ignore_case", "subcommands",
+	}
 	// An entry under runs, sql or files applies when these fit, as they do in a rule.
-	whenKeys = "subcommand options arguments unless_options unless_arguments max_arguments " +
-		"environment unless_environment"
+	whenKeys = []string{
+		"subcommand", "options", "arguments", "unless_options", "unless_arguments", "max_arguments",
+		"environment", "unless_environment",
+	}
 )
 
 // tool reads a mapping, or text that is short for its options.
 func (d *decoder) tool(names, node *yaml.Node) Tool {
-	t := Tool{Names: names.Value}
+	t := Tool{Names: names.Value, File: d.file, Line: names.Line}
 	node = d.resolve(node)
 	if node == nil {
 		return t
@@ -37,13 +45,21 @@ func (d *decoder) tool(names, node *yaml.Node) Tool {
 		d.grammarField(&t.Grammar, &t.IgnoreCase, "options", node)
 		return t
 	}
-	const keys = grammarKeys + " aliases gnu secrets runs sql files prints target"
+	keys := slices.Concat(grammarKeys, []string{
+		"aliases", "gnu", "prefixes", "synonyms", "secrets", "runs", "sql", "files", "only_reads", "prints", "target",
+	})
 	d.fields(node, "a tool", keys, func(key string, value *yaml.Node) {
 		switch key {
 		case "aliases":
 			t.Aliases = strings.Join(d.texts(value), "|")
 		case "gnu":
 			t.GNU = d.boolean(value)
+		case "prefixes":
+			t.Prefixes = d.boolean(value)
+		case "synonyms":
+			for _, names := range d.texts(value) {
+				t.Synonyms = append(t.Synonyms, strings.Split(names, "|"))
+			}
 		case "secrets":
 			t.Secrets = d.optionNames(value)
 		case "runs":
@@ -52,6 +68,8 @@ func (d *decoder) tool(names, node *yaml.Node) Tool {
 			d.items(value, func(item *yaml.Node) { t.Runs = append(t.Runs, d.sql(item)) })
 		case "files":
 			t.Files = d.fileUses(value)
+		case "only_reads":
+			d.items(value, func(item *yaml.Node) { t.OnlyReads = append(t.OnlyReads, d.conditions(item, "an only_reads entry")) })
 		case "target":
 			t.Target = d.targets(value)
 		case "prints":
@@ -101,6 +119,11 @@ func (d *decoder) grammarField(g *argv.Grammar, ignoreCase *bool, key string, va
 	}
 }
 
+func (d *decoder) conditions(node *yaml.Node, what string) (when tools.Spec) {
+	d.fields(node, what, whenKeys, func(key string, value *yaml.Node) { d.matchField(&when, key, value) })
+	return when
+}
+
 // optionNames reads options as a list, or separated by `|`.
 func (d *decoder) optionNames(node *yaml.Node) string {
 	names := strings.Join(d.texts(node), "|")
@@ -112,10 +135,13 @@ func (d *decoder) optionNames(node *yaml.Node) string {
 	return names
 }
 
-const codeKeys = whenKeys + " operands skip code file"
+var codeKeys = slices.Concat(whenKeys, []string{"operands", "skip", "code", "file"})
 
 func (d *decoder) run(node *yaml.Node) tools.Run {
-	const keys = codeKeys + " stdin language module entrypoint remote in_home chdir env assignments clears_env"
+	keys := slices.Concat(codeKeys, []string{
+		"stdin", "language", "module", "entrypoint", "remote", "in_home", "chdir", "env", "assignments",
+		"clears_env",
+	})
 	var r tools.Run
 	d.fields(node, "a runs entry", keys, func(key string, value *yaml.Node) { d.runField(&r, key, value) })
 	return r
@@ -124,7 +150,7 @@ func (d *decoder) run(node *yaml.Node) tools.Run {
 // sql reads a run whose language is SQL. Every client takes that on standard input, too.
 func (d *decoder) sql(node *yaml.Node) tools.Run {
 	r := tools.Run{Language: tools.SQL, Stdin: true}
-	const keys = codeKeys + " dialect"
+	keys := slices.Concat(codeKeys, []string{"dialect"})
 	d.fields(node, "a sql entry", keys, func(key string, value *yaml.Node) { d.runField(&r, key, value) })
 	return r
 }
@@ -167,15 +193,15 @@ func (d *decoder) fileUses(node *yaml.Node) []tools.FileUse {
 	}
 	d.items(node, func(item *yaml.Node) {
 		var use tools.FileUse
+		var name string
 		before := len(d.problems)
-		const keys = whenKeys + " effect option operands prefix wildcards content"
+		keys := slices.Concat(whenKeys, []string{"effect", "option", "operands", "path", "prefix", "wildcards", "content"})
 		d.fields(item, "a files entry", keys, func(key string, value *yaml.Node) {
 			switch key {
 			case "effect":
-				use.Effect = choice(d, value, "effect",
-					tools.Reads, tools.ReadsTree, tools.MakesDir, tools.Appends, tools.Edits,
-					tools.Overwrites, tools.Shreds, tools.Chmods, tools.Moves,
-					tools.Deletes, tools.DeletesTree, tools.Unknown)
+				name = choice(d, value, "effect", append(effect.OpNames(), "unknown")...)
+				use.Op, _ = effect.OpNamed(name)
+				use.IsUnknown = name == "unknown"
 			case "option":
 				use.Option = d.optionNames(value)
 			case "operands":
@@ -184,7 +210,12 @@ func (d *decoder) fileUses(node *yaml.Node) []tools.FileUse {
 			case "wildcards":
 				use.Wildcards = d.boolean(value)
 			case "content":
-				use.Content = choice(d, value, "content", tools.FromStdin, tools.FromNetwork)
+				use.Origin = effect.FromStdin
+				if choice(d, value, "content", "stdin", "network") == "network" {
+					use.Origin = effect.FromNetwork
+				}
+			case "path":
+				use.Path = d.text(value)
 			case "prefix":
 				use.Prefix = d.text(value)
 			default:
@@ -193,10 +224,10 @@ func (d *decoder) fileUses(node *yaml.Node) []tools.FileUse {
 		})
 		switch {
 		case len(d.problems) > before:
-		case use.Effect == "":
+		case name == "":
 			d.fault(item, "a files entry needs an effect")
-		case use.Effect != tools.Unknown && use.Option == "" && use.Operands == "":
-			d.fault(item, "a files entry needs `option` or `operands`, to say which arguments are the files")
+		case !use.IsUnknown && use.Option == "" && use.Operands == "" && use.Path == "":
+			d.fault(item, "a files entry needs `option`, `operands` or `path`, to say which files it is about")
 		default:
 			uses = append(uses, use)
 		}

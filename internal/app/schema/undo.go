@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"net"
 	"strconv"
 	"strings"
 	"time"
@@ -15,6 +16,9 @@ type Undo struct {
 	// MaxSize is in bytes.
 	MaxSize int64
 	Exclude []string
+	// Databases says whether development databases are saved, and Servers lists more of their servers, as host:port.
+	Databases *bool
+	Servers   []string
 }
 
 func (d *decoder) undo(node *yaml.Node) *Undo {
@@ -22,47 +26,53 @@ func (d *decoder) undo(node *yaml.Node) *Undo {
 	if node.Kind == yaml.ScalarNode { // `undo: false` is short for `undo: {enabled: false}`
 		return &Undo{Enabled: new(d.boolean(node))}
 	}
-	d.fields(node, "undo", "enabled keep max_size exclude", func(key string, value *yaml.Node) {
+	keys := []string{"enabled", "keep", "max_size", "exclude", "databases"}
+	d.fields(node, "undo", keys, func(key string, value *yaml.Node) {
 		switch key {
 		case "enabled":
 			u.Enabled = new(d.boolean(value))
 		case "keep":
-			u.Keep = time.Duration(d.quantity(value, timeUnit, "a length of time; write it like 12h, 7d or 2w"))
+			u.Keep = d.duration(value, d.text(value))
 		case "max_size":
-			u.MaxSize = d.quantity(value, sizeUnit, "a size; write it like 500MB or 2GB")
+			u.MaxSize = d.size(value)
 		case "exclude":
 			u.Exclude = d.texts(value)
+		case "databases":
+			u.Databases, u.Servers = d.databases(value)
 		}
 	})
 	return &u
 }
 
-// quantity reads a positive number with a unit. unit returns a unit's size, or 0 if it does not know the unit.
-func (d *decoder) quantity(node *yaml.Node, unit func(string) int64, expected string) int64 {
+// databases reads true, false or a list of servers.
+func (d *decoder) databases(node *yaml.Node) (saves *bool, servers []string) {
+	if node.Kind == yaml.ScalarNode && !strings.ContainsAny(node.Value, ":/") {
+		return new(d.boolean(node)), nil
+	}
+	d.items(node, func(item *yaml.Node) {
+		server := strings.TrimSpace(d.text(item))
+		_, port, _ := net.SplitHostPort(server)
+		if _, err := strconv.ParseUint(port, 10, 16); err != nil && !strings.HasPrefix(server, "/") {
+			// The text is not repeated, since a URL may hold a password.
+			d.fault(item, "write a database server as host:port, like localhost:5432, or as the path of its socket")
+			return
+		}
+		servers = append(servers, server)
+	})
+	return new(true), servers
+}
+
+// size reads a positive number of bytes, which has a unit.
+func (d *decoder) size(node *yaml.Node) int64 {
 	text := strings.ToLower(strings.TrimSpace(d.text(node)))
 	name := strings.TrimLeft(text, "0123456789.")
 	number, err := strconv.ParseFloat(strings.TrimSuffix(text, name), 64)
-	total := number * float64(unit(strings.TrimSpace(name)))
+	total := number * float64(sizeUnit(strings.TrimSpace(name)))
 	if err != nil || total < 1 || total > 1<<62 {
-		d.fault(node, "%q is not %s", node.Value, expected)
+		d.fault(node, "%q is not a size; write it like 500MB or 2GB", node.Value)
 		return 0
 	}
 	return int64(total)
-}
-
-func timeUnit(name string) int64 {
-	const day = 24 * time.Hour
-	switch name {
-	case "m", "min", "minute", "minutes":
-		return int64(time.Minute)
-	case "h", "hour", "hours":
-		return int64(time.Hour)
-	case "d", "day", "days":
-		return int64(day)
-	case "w", "week", "weeks":
-		return int64(7 * day)
-	}
-	return 0
 }
 
 func sizeUnit(name string) int64 {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/shellbrake/shellbrake/internal/base/timelimit"
 )
 
 const (
@@ -18,9 +19,9 @@ const (
 	sameCallWithoutID = 10 * time.Second
 )
 
-// Call is one tool call, which several hook processes answer if shellbrake is registered more than once.
+// SharedCall is one tool call, which several hook processes answer if shellbrake is registered more than once.
 // Each judges it for itself, as their flags may differ, but they share the steps that use something up.
-type Call struct {
+type SharedCall struct {
 	store        Store
 	file         string
 	hasID        bool
@@ -39,14 +40,14 @@ type callRecord struct {
 
 // Call returns the shared record of a call, without touching the disk. id is the client's name for the call, or "".
 // content says what the call does, and registration which of the client's hook entries started this process.
-func (c Conversation) Call(id, content, registration string) *Call {
+func (c Conversation) Call(id, content, registration string) *SharedCall {
 	file := c.store.path(calls, Key(c.ID, id, content))
-	return &Call{store: c.store, file: file, hasID: id != "", registration: registration}
+	return &SharedCall{store: c.store, file: file, hasID: id != "", registration: registration}
 }
 
 // Once runs a step in the first process to reach it. The others wait for it, and get the same result.
 // If the state cannot be written, each process runs the step.
-func (c *Call) Once(step string, run func() string) string {
+func (c *SharedCall) Once(step string, run func() string) string {
 	if !c.alone {
 		if result, shared := c.share(step, run); shared {
 			return result
@@ -57,7 +58,7 @@ func (c *Call) Once(step string, run func() string) string {
 }
 
 // share does Once's work under the call's lock. It reports false, and runs nothing, if there is no record to share.
-func (c *Call) share(step string, run func() string) (result string, shared bool) {
+func (c *SharedCall) share(step string, run func() string) (result string, shared bool) {
 	lock := flock.New(c.file + ".lock")
 	if os.MkdirAll(c.store.path(calls), 0o700) != nil || lock.Lock() != nil {
 		return "", false
@@ -90,11 +91,11 @@ func (c *Call) share(step string, run func() string) (result string, shared bool
 }
 
 // join adds this process to the call on record, or starts the record afresh if this is another call.
-func (c *Call) join(record *callRecord) {
+func (c *SharedCall) join(record *callRecord) {
 	written, _ := modified(c.file)
 	same := time.Since(written) < sameCallWithID
 	if !c.hasID { // a registration that comes a second time is the agent trying again
-		same = time.Since(written) < sameCallWithoutID && !slices.Contains(record.Registrations, c.registration)
+		same = time.Since(written) < timelimit.Of(sameCallWithoutID) && !slices.Contains(record.Registrations, c.registration)
 	}
 	if !same || record.Steps == nil {
 		*record = callRecord{Started: time.Now().UnixNano(), Steps: map[string]string{}}
@@ -105,7 +106,7 @@ func (c *Call) join(record *callRecord) {
 }
 
 // End forgets a call that has run, so that a client which uses its id again starts a new one.
-func (c *Call) End() { _ = os.Remove(c.file) }
+func (c *SharedCall) End() { _ = os.Remove(c.file) }
 
 // expireCalls now and then removes the records that are too old to be joined, which keeps their folder small.
 func (s Store) expireCalls() {

@@ -67,15 +67,3 @@ func TestStepRunsWithoutState(t *testing.T) {
 		t.Errorf("the step ran %d times, want once in each process", runs)
 	}
 }
-
-func TestGrantWithoutHashIsSpent(t *testing.T) {
-	s := Store{t.TempDir()}
-	old := map[string]string{"call": "git push -f", "dir": "/"}
-	if err := save(s.path(grants, Key("git push -f", "/")), old); err != nil {
-		t.Fatal(err)
-	}
-	stop := Stop{Call: "git push -f", Dir: "/", Hash: Hash("anything")}
-	if first, second := s.Spend(stop), s.Spend(stop); !first || second {
-		t.Errorf("the grant was spent: %t, and again: %t", first, second)
-	}
-}

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -12,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/shellbrake/shellbrake/internal/app/atomicfile"
 )
 
 const (
@@ -28,11 +29,10 @@ const (
 // Stop is a stopped call that a code stands for.
 type Stop struct {
 	// Call is the command, or another tool's name and what it acts on, without its secrets.
-	// In a file from before Hash was added it is exact, and identifies the call.
 	Call string `json:"call"`
 	Dir  string `json:"dir"`
 	// Hash identifies what was stopped, however the agent spells its next try.
-	Hash  string   `json:"hash,omitempty"`
+	Hash  string   `json:"hash"`
 	Rules []string `json:"rules,omitempty"`
 	// Session and Note locate what the conversation remembers about the call.
 	Session string `json:"session,omitempty"`
@@ -126,7 +126,7 @@ func (s Store) Grant(stop Stop) error {
 		return err
 	}
 	file, now := s.path(codes, stop.Code), time.Now()
-	grant := s.path(grants, cmp.Or(stop.Hash, Key(stop.Call, stop.Dir)))
+	grant := s.path(grants, stop.Hash)
 	if err := errors.Join(os.Chtimes(file, now, now), os.Rename(file, grant)); err != nil {
 		return stop.failure(err)
 	}
@@ -136,31 +136,21 @@ func (s Store) Grant(stop Stop) error {
 
 // Dismiss uses up the code of a stop that an exception has put an end to.
 func (s Store) Dismiss(stop Stop) {
-	_ = os.Remove(s.path(codes, stop.Code)) // it expires in any case
+	_ = atomicfile.Remove(s.path(codes, stop.Code)) // it expires in any case
 	s.settle(stop)
 }
 
 // settle forgets a stop that the person has agreed to, so that it is neither listed nor held against later calls.
 func (s Store) settle(stop Stop) {
-	if stop.Hash != "" {
-		_ = os.Remove(s.path(codes, latest+stop.Hash))
-		conversation := s.Conversation(stop.Session)
-		conversation.dropAlike(Stopped, stop.Note) // the agent may have tried several spellings before it asked
-		conversation.Drop(stop.Note, Asked)
-	}
+	_ = atomicfile.Remove(s.path(codes, latest+stop.Hash))
+	conversation := s.Conversation(stop.Session)
+	conversation.dropAlike(Stopped, stop.Note) // the agent may have tried several spellings before it asked
+	conversation.Drop(stop.Note, Asked)
 }
 
-// Spend uses up the grant for a stop, if there is one. stop.Call must be exact, to find a grant that has no hash.
-func (s Store) Spend(stop Stop) bool {
-	for _, name := range [...]string{stop.Hash, Key(stop.Call, stop.Dir)} {
-		var granted Stop
-		file := s.path(grants, name)
-		if at, _ := modified(file); time.Since(at) > codeLife || load(file, &granted) != nil {
-			continue
-		}
-		if granted.Hash == stop.Hash || granted.Call == stop.Call && granted.Dir == stop.Dir {
-			return os.Remove(file) == nil // only one of several callers can remove it
-		}
-	}
-	return false
+// Spend uses up the grant for the stop with this hash, if there is one.
+func (s Store) Spend(hash string) bool {
+	file := s.path(grants, hash)
+	at, _ := modified(file)
+	return time.Since(at) <= codeLife && s.useUp(file)
 }

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,6 +11,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/shellbrake/shellbrake/catalog"
+	"github.com/shellbrake/shellbrake/internal/app/atomicfile"
+	"github.com/shellbrake/shellbrake/internal/app/workspace"
 )
 
 const (
@@ -50,12 +51,12 @@ func (c Conversation) Touch(project string) {
 
 // End forgets the mode. Deferrals are kept, since the conversation may be resumed.
 func (c Conversation) End() {
-	_ = os.Remove(c.file(modeFile))
-	_ = os.Remove(c.file(aboutFile))
+	_ = atomicfile.Remove(c.file(modeFile))
+	_ = atomicfile.Remove(c.file(aboutFile))
 }
 
 // Find returns the most recently active conversation that has not ended: of those whose id starts
-// with idPrefix or, if that is empty, of those in a project. Symbolic links in project are resolved.
+// with idPrefix or, if that is empty, of those in a project. project is a real path.
 func (s Store) Find(idPrefix, project string) (Conversation, error) {
 	var latest about
 	var newest time.Time
@@ -69,8 +70,7 @@ func (s Store) Find(idPrefix, project string) (Conversation, error) {
 		if a.ID == idPrefix {
 			return s.Conversation(a.ID), nil
 		}
-		resolved, _ := filepath.EvalSymlinks(a.Project)
-		if at.After(newest) && (idPrefix != "" || resolved == project) {
+		if at.After(newest) && (idPrefix != "" || workspace.RealPath(a.Project) == project) {
 			latest, newest = a, at
 		}
 	}
@@ -92,7 +92,7 @@ type Mode struct {
 
 // Mode returns the conversation's mode.
 func (c Conversation) Mode() Mode {
-	data, _ := os.ReadFile(c.file(modeFile))
+	data, _ := atomicfile.Read(c.file(modeFile))
 	return Mode{catalog.Profile(gjson.GetBytes(data, "profile").Str), gjson.GetBytes(data, "task").Str}
 }
 
@@ -117,8 +117,18 @@ const (
 	Stopped Note = "stopped-"
 	// Asked holds the reason for a question that is not yet known to be answered with yes.
 	Asked Note = "asked-"
+	// Logged holds the log's entry for such a question.
+	Logged Note = "logged-"
 	// Safe holds a call that the judge found safe.
 	Safe Note = "safe-"
+	// EndDirs holds the directories in which a call would leave the shell.
+	EndDirs Note = "ends-"
+	// ShellDirs holds those that the shell may be in now. It is about no one call.
+	ShellDirs Note = "dirs"
+	// Exports holds the NAME=value pairs, naming production, that the shell may have. It is about no one call.
+	Exports Note = "exports"
+	// Prompted holds the project whose timeline has the person's last prompt. It is about no one call.
+	Prompted Note = "prompted"
 )
 
 // Put records a note about a call.
@@ -135,7 +145,7 @@ func (c Conversation) Get(kind Note, call string) (texts []string) {
 // Drop removes notes about a call.
 func (c Conversation) Drop(call string, kinds ...Note) {
 	for _, kind := range kinds {
-		_ = os.Remove(c.file(string(kind) + call))
+		_ = atomicfile.Remove(c.file(string(kind) + call))
 	}
 }
 
@@ -145,20 +155,36 @@ func (c Conversation) dropAlike(kind Note, call string) {
 	for _, file := range list(c.dir, string(kind)) {
 		var other []string
 		if load(file, &other) == nil && slices.Equal(other, texts) {
-			_ = os.Remove(file)
+			_ = atomicfile.Remove(file)
 		}
 	}
 }
 
-// All returns the texts of every note of a kind. With take, it also removes them, and each goes to one caller.
-func (c Conversation) All(kind Note, take bool) (all []string) {
+// Take returns a note about a call and removes it. Among parallel callers, one gets it.
+func (c Conversation) Take(kind Note, call string) []string {
+	return c.take(c.file(string(kind) + call))
+}
+
+func (c Conversation) take(file string) (texts []string) {
+	if load(file, &texts) != nil || !c.store.useUp(file) {
+		return nil
+	}
+	return texts
+}
+
+// TakeAll is Take for every note of a kind.
+func (c Conversation) TakeAll(kind Note) (all []string) {
+	for _, file := range list(c.dir, string(kind)) {
+		all = append(all, c.take(file)...)
+	}
+	return all
+}
+
+// All returns the texts of every note of a kind.
+func (c Conversation) All(kind Note) (all []string) {
 	for _, file := range list(c.dir, string(kind)) {
 		var texts []string
-		err := load(file, &texts)
-		if take {
-			err = errors.Join(err, os.Remove(file))
-		}
-		if err == nil {
+		if load(file, &texts) == nil {
 			all = append(all, texts...)
 		}
 	}

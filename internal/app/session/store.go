@@ -1,7 +1,7 @@
 // Package session keeps what the guard remembers between calls.
 //
 // Each fact is a small file below STATE/v1, created, renamed or removed in one step, so that
-// parallel hook processes need no lock. Names are hashes, and never text from a payload.
+// parallel hook processes seldom need a lock. Names are hashes, and never text from a payload.
 package session
 
 import (
@@ -14,6 +14,10 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/shellbrake/shellbrake/internal/app/atomicfile"
 )
 
 const (
@@ -57,25 +61,11 @@ func save(file string, value any) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
-		return err
-	}
-	temp, err := os.CreateTemp(filepath.Dir(file), ".new-")
-	if err != nil {
-		return err
-	}
-	_, err = temp.Write(data)
-	if err = errors.Join(err, temp.Close()); err == nil {
-		err = os.Rename(temp.Name(), file)
-	}
-	if err != nil {
-		_ = os.Remove(temp.Name())
-	}
-	return err
+	return atomicfile.WriteState(file, data)
 }
 
 func load(file string, value any) error {
-	data, err := os.ReadFile(file)
+	data, err := atomicfile.Read(file)
 	if err != nil {
 		return err
 	}
@@ -100,6 +90,20 @@ func claim(file string, maxAge time.Duration) (bool, error) {
 	return true, created.Close()
 }
 
+// useUp removes a file, and reports whether this process was the one to do so.
+// It takes a lock, since Windows can tell two processes that each has removed the same file.
+func (s Store) useUp(file string) bool {
+	lock := flock.New(s.path("use.lock"))
+	if lock.Lock() == nil { // elsewhere the removal alone decides
+		defer func() { _ = lock.Unlock() }()
+	}
+	err := os.Remove(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return false
+	}
+	return err == nil || atomicfile.Remove(file) == nil // another hook may be reading it
+}
+
 func modified(file string) (time.Time, bool) {
 	info, err := os.Stat(file)
 	if err != nil {
@@ -117,24 +121,6 @@ func list(dir, prefix string) (paths []string) {
 		}
 	}
 	return paths
-}
-
-// Trust makes a project's configuration trusted, or no longer.
-func (s Store) Trust(project string, trusted bool) error {
-	file := s.path("trusted", Key(project))
-	if trusted {
-		return save(file, project)
-	}
-	if err := os.Remove(file); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
-}
-
-// Trusts reports whether the user has trusted a project.
-func (s Store) Trusts(project string) bool {
-	var stored string
-	return load(s.path("trusted", Key(project)), &stored) == nil && stored == project
 }
 
 // NoteCall records that an agent has really called the hook.

@@ -31,6 +31,9 @@ func TestSweepIsBoundedAndResumed(t *testing.T) {
 		if removed := before - countFiles(s); removed > perCall {
 			t.Fatalf("one call removed %d files, with time for %d", removed, perCall)
 		}
+		if steps == 0 { // the sweep has finished
+			break
+		}
 	}
 	if left := countFiles(s); left != each {
 		t.Errorf("%d files are left, want the %d of the fresh conversations", left, each)

@@ -14,31 +14,41 @@ import (
 	"github.com/shellbrake/shellbrake/internal/app/session"
 )
 
-// Place is what setup knows of the machine.
-type Place struct {
+// Machine is what setup knows of the machine.
+type Machine struct {
 	Home, Project string
 	// Binary is the absolute path by which the user's settings are to start shellbrake.
 	Binary string
 	Store  session.Store
 	// Policy decides which events the hook needs, and how much time.
 	Policy *config.Policy
-	// Trusted is set if the user has trusted the project.
-	Trusted bool
 
 	// root is put before the folders of managed settings. Only tests set it.
 	root string
 }
 
+// Layer is whose settings a file holds.
+type Layer uint8
+
+// The layers, the weakest first.
+const (
+	User Layer = iota
+	// Project's settings are to be committed, and so name no path on this machine.
+	Project
+	// Managed settings are an organisation's, for every user of the machine.
+	Managed
+)
+
 // Agent is one client on this machine.
 type Agent struct {
 	*agent.Description
-	place Place
+	place Machine
 	// dir holds the user's settings.
 	dir string
 }
 
 // Agent describes a client.
-func (p Place) Agent(client agent.Client) Agent {
+func (p Machine) Agent(client agent.Client) Agent {
 	return Agent{Description: client.Description(), place: p, dir: client.Dir(p.Home)}
 }
 
@@ -53,23 +63,27 @@ func (a Agent) IsFound() bool {
 	return exists(a.dir)
 }
 
-// HasScope reports whether the client reads hooks from a project, or from the user's settings.
-func (a Agent) HasScope(project bool) bool {
-	scope, _ := a.scope(project)
-	return scope.File != ""
+// HasScope reports whether the client reads hooks from a layer, on this system.
+func (a Agent) HasScope(layer Layer) bool {
+	scope, _ := a.scope(layer)
+	return scope.File != "" && (layer != Managed || a.Managed.Dir() != "")
 }
 
-func (a Agent) scope(project bool) (scope agent.Scope, dir string) {
-	if project {
+func (a Agent) scope(layer Layer) (scope agent.Scope, dir string) {
+	switch layer {
+	case Project:
 		return a.Project, a.place.Project
+	case Managed:
+		return a.Managed.Scope, a.place.root + a.Managed.Dir()
+	default:
+		return a.User, a.dir
 	}
-	return a.User, a.dir
 }
 
 // File returns the file in which install registers the hook.
-func (a Agent) File(project bool) string {
-	scope, dir := a.scope(project)
-	if len(a.unshadowed(project)) > 0 {
+func (a Agent) File(layer Layer) string {
+	scope, dir := a.scope(layer)
+	if len(a.unshadowed(layer)) > 0 {
 		return filepath.Join(dir, scope.Shadowed)
 	}
 	return filepath.Join(dir, scope.File)
@@ -77,8 +91,8 @@ func (a Agent) File(project bool) string {
 
 // unshadowed lists the events that shellbrake needs, for which the client runs the hooks in the scope's Shadowed file.
 // An entry in the other file would silence those.
-func (a Agent) unshadowed(project bool) []string {
-	scope, dir := a.scope(project)
+func (a Agent) unshadowed(layer Layer) []string {
+	scope, dir := a.scope(layer)
 	if scope.Shadowed == "" {
 		return nil
 	}
@@ -105,7 +119,7 @@ func (a Agent) eventsIn(path string) (names []string) {
 func (a Agent) events() []agent.NamedEvent {
 	approves := a.place.Policy.Judge.Enabled || a.place.Policy.AutoApprove
 	return slices.DeleteFunc(slices.Clone(a.Events), func(e agent.NamedEvent) bool {
-		return !approves && (e.Event == agent.Permission || e.Event == agent.Prompt)
+		return !approves && e.Event == agent.Permission
 	})
 }
 

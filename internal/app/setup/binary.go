@@ -12,7 +12,7 @@ import (
 )
 
 // IsTransient reports whether a program is in a package of npm's or in a cache, where it may vanish at any time.
-func (p Place) IsTransient(program string) bool {
+func (p Machine) IsTransient(program string) bool {
 	if resolved, err := filepath.EvalSymlinks(program); err == nil {
 		program = resolved
 	}
@@ -25,12 +25,12 @@ func (p Place) IsTransient(program string) bool {
 }
 
 // LastingBinary is where install keeps its copy of a transient binary.
-func (p Place) LastingBinary() string {
+func (p Machine) LastingBinary() string {
 	return filepath.Join(p.Home, ".local", "share", "shellbrake", "bin", binaryName)
 }
 
 // CopyBinary puts the running binary at LastingBinary in one step, so that a hook never starts half of it.
-func (p Place) CopyBinary() error {
+func (p Machine) CopyBinary() error {
 	running, err := os.Executable()
 	if err != nil {
 		return err
@@ -39,15 +39,14 @@ func (p Place) CopyBinary() error {
 	if err != nil {
 		return err
 	}
-	lasting := Change{Path: p.LastingBinary(), after: new(string(data)), mode: 0o755}
-	if err := lasting.write(); err != nil {
-		return fmt.Errorf("cannot copy shellbrake to %s: %w", lasting.Path, err)
+	if err := replaceProgram(p.LastingBinary(), data); err != nil {
+		return fmt.Errorf("cannot copy shellbrake to %s: %w", p.LastingBinary(), err)
 	}
 	return nil
 }
 
 // isOutdatedCopy reports whether a program is install's copy, and the running binary has since been replaced.
-func (p Place) isOutdatedCopy(program string) bool {
+func (p Machine) isOutdatedCopy(program string) bool {
 	running, err := os.Executable()
 	if err != nil || !agent.SameFile(program, p.LastingBinary()) {
 		return false

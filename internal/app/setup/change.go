@@ -7,11 +7,11 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"syscall"
 
 	"github.com/rogpeppe/go-internal/diff"
 
+	"github.com/shellbrake/shellbrake/internal/app/atomicfile"
 	"github.com/shellbrake/shellbrake/internal/app/workspace"
 )
 
@@ -76,36 +76,11 @@ func (c Change) Apply() error {
 		return cmp.Or(err, fmt.Errorf("%s has changed since it was read; try again", c.Path))
 	}
 	if c.after != nil {
-		return c.write()
+		return atomicfile.Write(c.Path, []byte(*c.after), cmp.Or(c.mode, 0o644))
 	}
 	err := os.Remove(c.Path)
 	for _, dir := range c.prune {
 		_ = syscall.Rmdir(dir) // which leaves one that has come into use
-	}
-	return err
-}
-
-func (c Change) write() error {
-	target, mode := c.Path, cmp.Or(c.mode, 0o644)
-	if resolved, err := filepath.EvalSymlinks(target); err == nil {
-		target = resolved
-	} else if err := os.MkdirAll(filepath.Dir(target), mode|mode>>2&0o111); err != nil {
-		return err
-	}
-	temp, err := os.OpenFile(fmt.Sprintf("%s.%d.new", target, os.Getpid()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
-		return fmt.Errorf("cannot write in %s: %w", filepath.Dir(target), errors.Unwrap(err))
-	}
-	if old, statErr := os.Stat(target); statErr == nil {
-		keepOwner(temp, old)
-		err = temp.Chmod(old.Mode().Perm())
-	}
-	_, writeErr := temp.WriteString(*c.after)
-	if err = errors.Join(err, writeErr, temp.Sync(), temp.Close()); err == nil {
-		err = os.Rename(temp.Name(), target)
-	}
-	if err != nil {
-		_ = os.Remove(temp.Name())
 	}
 	return err
 }

@@ -1,25 +1,16 @@
 package setup
 
 import (
-	"cmp"
-	"fmt"
 	"os"
 	"path"
-	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/shellbrake/shellbrake/internal/app/agent"
+	"github.com/shellbrake/shellbrake/catalog"
+	"github.com/shellbrake/shellbrake/internal/app/config"
 	"github.com/shellbrake/shellbrake/internal/base/argv"
-)
-
-// failure is what the model is told when the binary cannot be run. It has no quotes, as it stands in JSON and in shell.
-const (
-	failureMark = "shellbrake is missing or has failed"
-	failure     = failureMark + ", so this call was stopped. Ask the user to install it from " +
-		"https://github.com/shellbrake/shellbrake and then run: shellbrake doctor"
 )
 
 // command is a hook's line of shell, which may be anyone's.
@@ -47,7 +38,7 @@ func (c command) arguments() []string {
 }
 
 // readCommand splits a line into words, with the variables that a hook is given. It runs nothing.
-func (p Place) readCommand(text string) command {
+func (p Machine) readCommand(text string) command {
 	c := command{text: text, program: -1}
 	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
 	if err != nil {
@@ -84,16 +75,17 @@ func isOurName(program string) bool {
 	return name == "shellbrake" || strings.EqualFold(name, "shellbrake.exe") || strings.HasPrefix(name, "SHELLB~")
 }
 
-func (p Place) hookEnviron() []string {
+func (p Machine) hookEnviron() []string {
 	return append(os.Environ(), "CLAUDE_PROJECT_DIR="+p.Project, "GEMINI_PROJECT_DIR="+p.Project)
 }
 
 // Request is what the user has asked install for.
 type Request struct {
-	// Project chooses the project's settings, which are to be committed and so name no path on this machine.
-	Project bool
-	// Flags are names and values for the hook, which take the place of any that it has.
-	Flags    [][2]string
+	Layer Layer
+	// PolicyFile, if given, takes the place of any that the entry names.
+	PolicyFile string
+	// Profile, if given, is the one that has been put in the configuration.
+	Profile  catalog.Profile
 	Replaced []Predecessor
 }
 
@@ -102,8 +94,11 @@ func (a Agent) command(old command, r Request) (string, error) {
 	var before, after string
 	if old.isOurs() {
 		old = a.place.readCommand(withoutFallback(old.text))
-		for _, flag := range r.Flags {
-			old = a.place.readCommand(old.without(flag[0]))
+		if r.PolicyFile != "" {
+			old = a.place.readCommand(old.without("--policy"))
+		}
+		if r.Profile != "" {
+			old = a.place.readCommand(old.without("--profile"))
 		}
 		last := old.program
 		if last+1 < len(old.words) && old.words[last+1].text == "hook" {
@@ -111,12 +106,15 @@ func (a Agent) command(old command, r Request) (string, error) {
 		}
 		before, after = old.text[:old.words[old.program].start], old.text[old.words[last].end:]
 	}
-	for _, flag := range slices.Backward(r.Flags) {
-		value, err := a.spell(flag[1])
+	if r.PolicyFile != "" {
+		file, err := a.spell(r.PolicyFile)
 		if err != nil {
 			return "", err
 		}
-		after = " " + flag[0] + " " + value + after
+		after = " --policy " + file + after
+	}
+	if r.Profile != "" && config.IsYAML(old.flag("--config").text) { // such an entry does not read the user's file
+		after = " --profile " + string(r.Profile) + after
 	}
 	for _, p := range r.Replaced {
 		if p.config != "" && !strings.Contains(after, "--config") {
@@ -126,64 +124,37 @@ func (a Agent) command(old command, r Request) (string, error) {
 	if !strings.Contains(after, "--agent") {
 		after = " --agent " + string(a.Name) + after
 	}
-	if r.Project {
+	if r.Layer == Project {
 		return before + "shellbrake hook" + after, nil
 	}
 	program, err := a.spell(a.place.Binary)
 	return before + program + " hook" + after, err
 }
 
-// without returns the line with a flag and its value left out.
-func (c command) without(flag string) string {
-	for i := c.program + 1; i < len(c.words); i++ {
-		switch w := c.words[i]; {
-		case w.text == flag && i+1 < len(c.words):
-			return c.text[:c.words[i-1].end] + c.text[c.words[i+1].end:]
-		case strings.HasPrefix(w.text, flag+"="):
-			return c.text[:c.words[i-1].end] + c.text[w.end:]
+// flag returns the value of one of the hook's flags, and the span from the end of the word before it.
+func (c command) flag(name string) (found word) {
+	for i := c.program + 1; c.isOurs() && i < len(c.words); i++ {
+		w, start := c.words[i], c.words[i-1].end
+		if w.text == name && i+1 < len(c.words) {
+			return word{c.words[i+1].text, start, c.words[i+1].end}
+		}
+		if value, isJoined := strings.CutPrefix(w.text, name+"="); isJoined {
+			return word{value, start, w.end}
 		}
 	}
-	return c.text
+	return word{}
+}
+
+// without returns the line with a flag and its value left out.
+func (c command) without(flag string) string {
+	given := c.flag(flag)
+	return c.text[:given.start] + c.text[given.end:]
 }
 
 // spell writes a path as a word of a hook's line.
 func (a Agent) spell(file string) (string, error) {
 	if a.Plugin != "" { // which starts the program with no shell
-		return shellQuote(file), nil
+		return argv.QuoteIfNeeded(file), nil
 	}
 	return hookWord(file)
-}
-
-// fallback is the shell text that follows a hook's line, and stops the call if the line fails.
-// The user's shell may be fish, in which braces group nothing.
-func (a Agent) fallback() string {
-	return " || " + fmt.Sprintf(cmp.Or(a.Layout.Fallback, `sh -c 'echo "%s" >&2; exit 2'`), failure)
-}
-
-// line returns the text to register for an event. A teammate who lacks the binary is told how to get it.
-func (a Agent) line(command string, event agent.Event, project bool) string {
-	isPosix := hasPosixShell || a.Layout.PowerShellKey != ""
-	if event == agent.BeforeTool && (project || a.Layout.FailsOpen) && isPosix {
-		return command + a.fallback()
-	}
-	return command
-}
-
-// withoutFallback takes off what fallback has added, in this version or another.
-func withoutFallback(line string) string {
-	head, _, hasFallback := strings.Cut(line, failureMark)
-	if !hasFallback {
-		return line
-	}
-	if at := strings.Index(head, " || "); at >= 0 {
-		return line[:at]
-	}
-	return line
-}
-
-func shellQuote(text string) string {
-	if quoted, err := syntax.Quote(text, syntax.LangPOSIX); err == nil && !strings.HasPrefix(quoted, `"`) {
-		return quoted
-	}
-	return argv.Quote(text) // also means the same to fish and zsh
 }

@@ -1,6 +1,9 @@
 package setup
 
 import (
+	"cmp"
+	"io/fs"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -8,7 +11,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/shellbrake/shellbrake/catalog"
 	"github.com/shellbrake/shellbrake/internal/app/agent"
+	"github.com/shellbrake/shellbrake/internal/app/config"
 )
 
 // Diagnose examines the agent as it would be if started in the project.
@@ -23,6 +28,9 @@ func (a Agent) Diagnose() (findings []Finding, registered bool) {
 		x.report(OK, "", "registered as a plugin in %s; doctor does not run it", settings)
 	}
 	for _, hook := range x.hooks {
+		if !x.checkLoaded(hook) {
+			continue
+		}
 		x.report(OK, "", "registered in %s", hook.source.path)
 		x.checkEntry(hook)
 		x.checkProgram(hook)
@@ -32,10 +40,10 @@ func (a Agent) Diagnose() (findings []Finding, registered bool) {
 	return x.findings, true
 }
 
-// ProjectFiles lists the project's files in which the hook is registered.
-func (a Agent) ProjectFiles() (paths []string) {
+// Registrations lists the files of a layer in which the hook is registered.
+func (a Agent) Registrations(layer Layer) (paths []string) {
 	for _, hook := range a.examine().hooks {
-		if hook.source.layer == projectLayer {
+		if hook.source.layer == layer {
 			paths = append(paths, hook.source.path)
 		}
 	}
@@ -47,8 +55,16 @@ func (x *exam) checkEntry(hook registration) {
 	if hook.isAsync() {
 		x.report(Failed, fix, "the hook is async, so the call does not wait for its verdict")
 	}
+	configured := cmp.Or(x.place.Policy.Profile, catalog.Standard)
+	if profile := hook.flag("--profile").text; profile != "" && !strings.EqualFold(profile, string(configured)) {
+		x.report(Note, "Remove the flag, or have every agent follow it with `shellbrake install --profile "+profile+"`.",
+			"its entry chooses the %s profile, while `rules`, `check` and `mode` go by the configuration", profile)
+	}
 	if !hook.coversAll() {
 		x.report(Note, fix, "it sees only the tools that match %q", textOf(find(hook.group, "matcher")))
+	}
+	if condition := textOf(find(hook.handler, "if")); condition != "" {
+		x.report(Note, `Remove "if" from the entry.`, "it sees only the calls that match %q", condition)
 	}
 	ticks, err := strconv.ParseFloat(textOf(find(hook.handler, x.Layout.TimeoutKey)), 64)
 	has, needs := time.Duration(ticks*float64(x.Layout.Tick)), x.timeout(agent.BeforeTool)
@@ -67,6 +83,8 @@ func (x *exam) checkEntry(hook registration) {
 		if event.Event == agent.AfterTool {
 			consequence = ", so it does not see a call end: nobody is told when work vanishes, " +
 				"and undo cannot tell the call's changes from later ones"
+		} else if event.Event == agent.Prompt && consequence == "" {
+			consequence = ", so rewind has to guess where a turn begins"
 		}
 	}
 	if len(missing) > 0 {
@@ -89,7 +107,27 @@ func (x *exam) checkProgram(hook registration) {
 	case x.place.isOutdatedCopy(binary):
 		x.report(Note, x.reinstall(source{}), "%s is a copy of another version than this one", binary)
 	}
+	if filepath.Base(binary) == gitGuardian {
+		x.checkOldScripts(filepath.Dir(binary))
+	}
 	x.probe(hook, binary)
+}
+
+// checkOldScripts looks beside the drop-in for the script that made way for it, and for patterns that were left behind.
+func (x *exam) checkOldScripts(dir string) {
+	names, _ := fs.Glob(os.DirFS(dir), gitGuardian+".*") // the pattern is ours
+	for _, name := range names {
+		script := filepath.Join(dir, name)
+		added, _ := addedPatterns(script) // it may be any other file
+		for _, old := range added {
+			isSame := func(p config.Pattern) bool { return p.Text == old.pattern }
+			hasIt := func(r *config.Rule) bool { return slices.ContainsFunc(r.Patterns, isSame) }
+			if !slices.ContainsFunc(x.place.Policy.Rules, hasIt) {
+				x.report(Note, "Write it as a pre_use_bash rule in your configuration, or delete the old script.",
+					"the pattern %s, which you added to %s, is not in force", old.pattern, script)
+			}
+		}
+	}
 }
 
 // checkCalls reports what the hook has noted of the client.
@@ -99,8 +137,9 @@ func (x *exam) checkCalls() {
 	})
 	if at, seen := x.place.Store.LastCall(string(x.Name)); seen {
 		x.report(OK, "", "last called at the start of a session on %s", at.Local().Format("2006-01-02 15:04"))
+		x.checkUnchangedSince(at)
 	} else if startsSessions {
-		x.report(Note, "Start a new session of "+x.Title+", and run `shellbrake doctor` again.", "no call seen yet")
+		x.report(Note, x.tryAgain(), "no call seen yet")
 	}
 	if tools := x.guessedTools(); len(tools) > 0 {
 		x.report(Note, "Upgrade shellbrake, or report the names to its maintainers.",
@@ -109,5 +148,19 @@ func (x *exam) checkCalls() {
 	}
 	if x.Tested == "" {
 		x.report(Note, "", "support for %s follows its documentation, and has not been tested against it", x.Title)
+	}
+}
+
+func (x *exam) tryAgain() string {
+	return "Start a new session of " + x.Title + ", and run `shellbrake doctor` again."
+}
+
+// checkUnchangedSince covers the faults that only the client knows of: a call proves that it has loaded the file.
+func (x *exam) checkUnchangedSince(call time.Time) {
+	for _, hook := range x.hooks {
+		if file, err := os.Stat(hook.source.path); err == nil && file.ModTime().After(call) && x.Loader.DropsFile != 0 {
+			x.report(Note, x.tryAgain(), "%s has changed since then, and %s drops a whole file for one bad value",
+				hook.source.path, x.Title)
+		}
 	}
 }

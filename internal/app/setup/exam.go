@@ -31,22 +31,19 @@ type Finding struct {
 	Fix   string `json:"fix,omitempty"`
 }
 
-// layer is whose settings a file holds.
-type layer uint8
-
-const (
-	userLayer layer = iota
-	projectLayer
-	managedLayer
-)
-
 // source is a file that the client reads. A plugin has no document.
 type source struct {
 	*document
 	path  string
-	layer layer
+	layer Layer
 	// entries are shellbrake's, for every event.
 	entries []entry
+}
+
+func (s source) settings() agent.SettingsFile {
+	return agent.SettingsFile{
+		Path: s.path, JSON: s.plain(), Text: s.text, InProject: s.layer == Project, Managed: s.layer == Managed,
+	}
 }
 
 // registration is an entry by which shellbrake sees tool calls.
@@ -64,18 +61,21 @@ type exam struct {
 }
 
 func (x *exam) report(level Level, fix, format string, args ...any) {
-	x.findings = append(x.findings, Finding{level, fmt.Sprintf(format, args...), fix})
+	// Two entries can have the same obstacle.
+	if f := (Finding{level, fmt.Sprintf(format, args...), fix}); !slices.Contains(x.findings, f) {
+		x.findings = append(x.findings, f)
+	}
 }
 
 // examine reads the client's settings as it would if started in the project, the weakest first.
 func (a Agent) examine() *exam {
 	x := &exam{Agent: a}
-	x.loadAll(a.dir, userLayer, a.User.Globs())
-	x.loadAll(a.place.Project, projectLayer, a.Project.Globs())
+	x.loadAll(a.dir, User, a.User.Globs())
+	x.loadAll(a.place.Project, Project, a.Project.Globs())
 	if moved := os.Getenv(a.Managed.Variable); moved != "" {
-		x.load(moved, managedLayer)
+		x.load(moved, Managed)
 	} else if dir := a.Managed.Dir(); dir != "" {
-		x.loadAll(a.place.root+dir, managedLayer, a.Managed.Files)
+		x.loadAll(a.place.root+dir, Managed, a.Managed.Globs())
 	}
 	for _, s := range x.sources {
 		for _, e := range s.entries {
@@ -87,7 +87,7 @@ func (a Agent) examine() *exam {
 	return x
 }
 
-func (x *exam) loadAll(dir string, l layer, globs []string) {
+func (x *exam) loadAll(dir string, l Layer, globs []string) {
 	for _, glob := range globs {
 		names, _ := fs.Glob(os.DirFS(dir), glob) // the patterns are ours
 		for _, name := range names {
@@ -96,7 +96,7 @@ func (x *exam) loadAll(dir string, l layer, globs []string) {
 	}
 }
 
-func (x *exam) load(path string, l layer) {
+func (x *exam) load(path string, l Layer) {
 	if slices.ContainsFunc(x.sources, func(s source) bool { return s.path == path }) {
 		return
 	}
@@ -138,7 +138,7 @@ func (x *exam) loadPlugin(s source, text string) {
 }
 
 func (x *exam) isShadowed(s source, e entry) bool {
-	scope, dir := x.scope(s.layer == projectLayer)
+	scope, dir := x.scope(s.layer)
 	return scope.Shadowed != "" && s.path == filepath.Join(dir, scope.Shadowed) &&
 		slices.Contains(x.eventsIn(filepath.Join(dir, scope.File)), e.event)
 }
@@ -166,12 +166,12 @@ func (x *exam) installation() agent.Installation {
 	}}
 	for _, s := range x.sources {
 		if s.document != nil {
-			in.Files = append(in.Files, agent.SettingsFile{Path: s.path, JSON: s.plain()})
+			in.Files = append(in.Files, s.settings())
 		}
 	}
 	for _, h := range x.hooks {
 		in.Hooks = append(in.Hooks, agent.Registration{
-			Path: h.source.path, InProject: h.source.layer == projectLayer, Managed: h.source.layer == managedLayer,
+			Path: h.source.path, InProject: h.source.layer == Project, Managed: h.source.layer == Managed,
 			Name: textOf(find(h.handler, "name")), Command: h.text, Group: h.position[0], Handler: h.position[1],
 		})
 	}
@@ -182,13 +182,13 @@ func (x *exam) installation() agent.Installation {
 func (x *exam) reinstall(s source) string {
 	command := "`shellbrake install --agent " + string(x.Name)
 	switch s.layer {
-	case managedLayer:
-		return "Ask whoever manages " + s.path + " to correct the entry."
-	case projectLayer:
+	case Managed:
+		return "Ask whoever manages " + s.path + " to correct the entry, as " + command + " --managed` does."
+	case Project:
 		command += " --project"
-	case userLayer:
+	case User:
 	}
-	if s.path != "" && s.path != x.File(s.layer == projectLayer) {
+	if s.path != "" && s.path != x.File(s.layer) {
 		return "Remove the entry from " + s.path + ", and run " + command + "`."
 	}
 	return "Run " + command + "`."

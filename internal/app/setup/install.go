@@ -35,22 +35,29 @@ func (a Agent) parts(file string) (all []part) {
 		return append(all, part{file, pluginFile{a}})
 	case a.Layout.Tables:
 		return append(all, part{file, tomlHooks{a, file}})
+	case a.Layout.Triggers:
+		return append(all, part{file, triggerHooks{a, file}})
 	}
 	return append(all, part{file, jsonHooks{a, file}})
 }
 
 // Install plans to register the hook. The changes are to be applied in order.
 func (a Agent) Install(r Request) ([]Change, error) {
-	scope, dir := a.scope(r.Project)
-	if file := filepath.Join(dir, scope.File); file != a.File(r.Project) && len(a.eventsIn(file)) > 0 {
-		return nil, fmt.Errorf("an event's hooks in %s silence those in %s; move them all into one",
-			file, a.File(r.Project))
+	if r.Layer == Managed { // any user may switch the judge on, and cannot then make room for it in the entry
+		policy := *a.place.Policy
+		policy.Judge.Enabled = true
+		a.place.Policy = &policy
 	}
-	changes, err := a.place.carry(r.Replaced, r.Project)
+	scope, dir := a.scope(r.Layer)
+	if file := filepath.Join(dir, scope.File); file != a.File(r.Layer) && len(a.eventsIn(file)) > 0 {
+		return nil, fmt.Errorf("an event's hooks in %s silence those in %s; move them all into one",
+			file, a.File(r.Layer))
+	}
+	changes, err := a.place.carry(r.Replaced, r.Layer)
 	if err != nil {
 		return nil, err
 	}
-	for _, p := range a.parts(a.File(r.Project)) {
+	for _, p := range a.parts(a.File(r.Layer)) {
 		file, err := read(p.path)
 		if err != nil {
 			return nil, err
@@ -61,15 +68,15 @@ func (a Agent) Install(r Request) ([]Change, error) {
 		}
 		if !same(&installed, file.before) {
 			file.after = &installed
-			changes = append(changes, a.keepReceipt(p, file, r.Project), file)
+			changes = append(changes, a.keepReceipt(p, file, r.Layer), file)
 		}
 	}
 	return changes, nil
 }
 
 // Uninstall plans to take the hook out. It returns nothing if the hook is not there.
-func (a Agent) Uninstall(project bool) (changes []Change, err error) {
-	scope, dir := a.scope(project)
+func (a Agent) Uninstall(layer Layer) (changes []Change, err error) {
+	scope, dir := a.scope(layer)
 	parts := a.parts(filepath.Join(dir, scope.File))
 	if scope.Shadowed != "" {
 		parts = append(parts, a.parts(filepath.Join(dir, scope.Shadowed))...)

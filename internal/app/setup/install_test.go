@@ -28,12 +28,12 @@ var tomlLayouts = []string{
 // scratch returns an agent whose user settings hold a text.
 func scratch(t *testing.T, client agent.Client, text string) Agent {
 	dir := t.TempDir()
-	a := Place{
+	a := Machine{
 		Home: dir, Project: filepath.Join(dir, "project"), Binary: "/opt/tools/shellbrake", root: dir,
 		Store: session.Store{Dir: filepath.Join(dir, "state")}, Policy: new(config.Policy),
 	}.Agent(client)
 	a.dir = filepath.Join(dir, a.Folder.Usual) // whatever this machine's environment says
-	write(t, a.File(false), text)
+	write(t, a.File(User), text)
 	return a
 }
 
@@ -51,7 +51,7 @@ func applied(t *testing.T, a Agent, changes []Change, err error) string {
 			err = change.Apply()
 		}
 	}
-	data, readErr := os.ReadFile(a.File(false))
+	data, readErr := os.ReadFile(a.File(User))
 	if err != nil || readErr != nil {
 		t.Fatal(err, readErr)
 	}
@@ -85,7 +85,7 @@ func FuzzInstall(f *testing.F) {
 		if again, err := a.Install(Request{}); len(again) > 0 || err != nil {
 			t.Errorf("a second install changes %q: %v", installed, err)
 		}
-		changes, err = a.Uninstall(false)
+		changes, err = a.Uninstall(User)
 		if restored := applied(t, a, changes, err); restored != text {
 			t.Errorf("restored %q, want %q", restored, text)
 		}
@@ -101,7 +101,7 @@ func TestUninstallKeepsLaterEdits(t *testing.T) {
 		`{"hooks":{"PreToolUse":[/* why */` + ours + `]}}`:                                          `{"hooks":{"PreToolUse":[/* why */]}}`,
 	} {
 		a := scratch(t, agent.Claude, text)
-		changes, err := a.Uninstall(false)
+		changes, err := a.Uninstall(User)
 		if got := applied(t, a, changes, err); got != want {
 			t.Errorf("%s:\ngot  %s\nwant %s", text, got, want)
 		}
@@ -129,7 +129,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 func TestAFileThatChangesMeanwhileIsNotOverwritten(t *testing.T) {
 	a := scratch(t, agent.Claude, `{"a":1}`)
 	changes, _ := a.Install(Request{})
-	if err := os.WriteFile(a.File(false), []byte(`{"a":2}`), 0o600); err != nil {
+	if err := os.WriteFile(a.File(User), []byte(`{"a":2}`), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	if err := changes[len(changes)-1].Apply(); err == nil || applied(t, a, nil, nil) != `{"a":2}` {
@@ -158,7 +158,7 @@ func TestUninstallFindsTablesThatHaveMoved(t *testing.T) {
 		"a = 1\n\n" + ours + "# b\n[b]\n": "a = 1\n# b\n[b]\n",
 	} {
 		a := scratch(t, agent.Kimi, text)
-		changes, err := a.Uninstall(false)
+		changes, err := a.Uninstall(User)
 		if got := applied(t, a, changes, err); got != want {
 			t.Errorf("%q:\ngot  %q\nwant %q", text, got, want)
 		}
@@ -182,13 +182,13 @@ func TestReceiptsOfTheFirstReleaseStillOpen(t *testing.T) {
 			}
 			a := scratch(t, client, stored(string(client)+".json"))
 			receipt := stored("receipts/" + session.Key(path.Join(home, a.Folder.Usual, a.User.File)))
-			write(t, a.place.receiptFile(a.File(false)).Path,
+			write(t, a.place.receiptFile(a.File(User)).Path,
 				strings.ReplaceAll(receipt, home, filepath.ToSlash(a.place.Home)))
 			if upgrades {
 				changes, err := a.Install(Request{})
 				applied(t, a, changes, err)
 			}
-			changes, err := a.Uninstall(false)
+			changes, err := a.Uninstall(User)
 			if err != nil || !same(changes[0].after, want) {
 				t.Fatalf("%s, upgraded %v: %v, %v", client, upgrades, changes, err)
 			}

@@ -12,6 +12,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"github.com/shellbrake/shellbrake/internal/app/agent"
+	"github.com/shellbrake/shellbrake/internal/base/argv"
 )
 
 // entry is one registered hook, of anyone's.
@@ -39,19 +40,20 @@ type hookList struct {
 }
 
 func (a Agent) hooksIn(path string, d *document) hookList {
-	if a.Layout.Bare && filepath.Base(path) == filepath.Base(a.User.File) {
+	if filepath.Base(path) == a.Layout.BareFile {
 		return hookList{d, a, nil}
 	}
-	return hookList{d, a, []string{"hooks"}}
+	return hookList{d, a, []string{cmp.Or(a.Layout.Root, "hooks")}}
 }
 
 func (h hookList) events() *hujson.Value { return find(&h.root, h.at...) }
 
 func (h hookList) entries() (all []entry) {
 	for _, event := range items(h.events()) {
-		if h.agent.Layout.Tables { // each names its own event
+		if h.agent.Layout.Tables || h.agent.Layout.Triggers { // each names its own event
 			table := event.value
-			all = append(all, h.read(entry{event: textOf(find(table, "event")), group: table, handler: table}))
+			name := textOf(cmp.Or(find(table, "event"), find(table, "trigger")))
+			all = append(all, h.read(entry{event: name, group: table, handler: table}))
 			continue
 		}
 		for i, group := range items(event.value) {
@@ -70,10 +72,13 @@ func (h hookList) entries() (all []entry) {
 
 func (h hookList) read(e entry) entry {
 	text := cmp.Or(textOf(find(e.handler, h.agent.Layout.CommandKey)), textOf(find(e.handler, "command")))
+	if h.agent.Layout.Triggers {
+		text = textOf(find(e.handler, "action", h.agent.Layout.CommandKey))
+	}
 	if args := find(e.handler, "args"); args != nil && text != "" {
-		text = shellQuote(text)
+		text = argv.QuoteIfNeeded(text)
 		for _, arg := range items(args) {
-			text += " " + shellQuote(textOf(arg.value))
+			text += " " + argv.QuoteIfNeeded(textOf(arg.value))
 		}
 	}
 	e.command = h.agent.place.readCommand(text)
@@ -87,11 +92,11 @@ func (h hookList) check() error {
 	}
 	events := h.events()
 	if events != nil && events.Value.Kind() != '{' {
-		return fault(events, `"hooks" is not an object`)
+		return fault(events, quote(h.at[0])+" is not an object")
 	}
 	for _, member := range items(&h.root) {
 		if slices.Contains(h.at, member.name) && member.value != events {
-			return fault(events, `"hooks" appears twice; merge the two`)
+			return fault(events, quote(member.name)+" appears twice; merge the two")
 		}
 	}
 	for _, event := range items(events) {
@@ -129,15 +134,19 @@ func (h hookList) fields(event agent.NamedEvent, command string, project bool) (
 		fields = append(fields, [2]string{layout.PowerShellKey, quote(command)})
 	}
 	if layout.TimeoutKey != "" {
-		// A longer timeout is the user's choice.
-		timeout, _ := strconv.ParseFloat(textOf(find(h.ours(event.Name).handler, layout.TimeoutKey)), 64)
-		timeout = max(timeout, float64(a.timeout(event.Event)/layout.Tick))
-		fields = append(fields, [2]string{layout.TimeoutKey, strconv.FormatFloat(timeout, 'f', -1, 64)})
+		fields = append(fields, [2]string{layout.TimeoutKey, h.timeoutFor(event)})
 	}
 	if layout.Before[0] != "" && event.Event == agent.BeforeTool {
 		fields = append(fields, layout.Before)
 	}
 	return fields
+}
+
+// timeoutFor returns an event's timeout as JSON. A longer one than is needed is the user's choice.
+func (h hookList) timeoutFor(event agent.NamedEvent) string {
+	layout := h.agent.Layout
+	timeout, _ := strconv.ParseFloat(textOf(find(h.ours(event.Name).handler, layout.TimeoutKey)), 64)
+	return strconv.FormatFloat(max(timeout, float64(h.agent.timeout(event.Event)/layout.Tick)), 'f', -1, 64)
 }
 
 // register adds a handler for an event, or corrects it where it stands: Codex ties each approval to a position.
@@ -210,7 +219,11 @@ func (j jsonHooks) add(text string, r Request) (string, error) {
 	}
 	var needed []string
 	for _, event := range j.events() {
-		hooks.register(event.Name, hooks.fields(event, command, r.Project))
+		hooks.register(event.Name, hooks.fields(event, command, r.Layer == Project))
+		group := hooks.ours(event.Name).group
+		if j.Layout.Matcher && event.Event == agent.BeforeTool && find(group, "matcher") == nil {
+			hooks.set(group, "matcher", `".*"`) // the one spelling of "every tool" that all the readers share
+		}
 		needed = append(needed, event.Name)
 	}
 	hooks.drop(func(e entry) bool {
@@ -228,14 +241,19 @@ func (j jsonHooks) remove(text string) (*string, error) {
 		return &text, err
 	}
 	hooks.drop(entry.isOurs)
-	isBare := hooks.isBare()
-	if rest := items(&hooks.root); j.Layout.Versioned {
-		isBare = len(rest) == 1 && rest[0].name == "version"
+	return hooks.rest(j.path), nil
+}
+
+// rest returns the text that is left once shellbrake's entries are gone, or nil if the file can go too.
+func (h hookList) rest(path string) *string {
+	isBare := h.isBare()
+	if members := items(&h.root); h.agent.Layout.Versioned || h.agent.Layout.Triggers {
+		isBare = len(members) == 1 && members[0].name == "version"
 	}
-	if target, _ := os.Readlink(j.path); isBare && target == "" {
-		return nil, nil
+	if target, _ := os.Readlink(path); isBare && target == "" {
+		return nil
 	}
-	return new(hooks.String()), nil
+	return new(h.String())
 }
 
 // current returns the line by which shellbrake is now called before a tool, or one that is not ours.

@@ -1,10 +1,13 @@
 package setup
 
 import (
+	"cmp"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/tailscale/hujson"
 
 	"github.com/shellbrake/shellbrake/internal/app/agent"
 )
@@ -12,15 +15,15 @@ import (
 // Obstacles lists what keeps the client from calling a registered hook, which only the user can clear.
 func (a Agent) Obstacles() []Finding {
 	x := a.examine()
+	for _, hook := range x.hooks {
+		x.checkLoaded(hook)
+	}
 	x.checkObstacles()
 	return x.findings
 }
 
 func (x *exam) checkObstacles() {
 	for _, hook := range x.hooks {
-		if hook.source.document != nil {
-			x.checkSyntax(hook.source)
-		}
 		if hook.words[hook.program].text == "shellbrake" {
 			x.checkPath(hook.source)
 		}
@@ -55,23 +58,27 @@ func (x *exam) checkPath(s source) {
 
 // checkSwitch reports a setting that turns the hook off. A hook in managed settings yields only to those.
 func (x *exam) checkSwitch(s agent.Switch) {
-	isManaged := slices.ContainsFunc(x.hooks, func(h registration) bool { return h.source.layer == managedLayer })
+	isManaged := slices.ContainsFunc(x.hooks, func(h registration) bool { return h.source.layer == Managed })
 	var decisive source
-	value := ""
-	for _, file := range x.sources {
-		if file.document == nil || file.layer != managedLayer && (s.Managed || isManaged) {
+	var value *hujson.Value
+	for _, file := range x.holdersOf(s) {
+		if file.document == nil || file.layer != Managed && (s.Managed || isManaged) {
 			continue
 		}
-		if found := find(&file.root, strings.Split(s.Key, ".")...); found != nil {
-			decisive, value = file, textOf(found)
+		// In VS Code's settings, the dots are part of one name.
+		if found := cmp.Or(find(&file.root, s.Key), find(&file.root, strings.Split(s.Key, ".")...)); found != nil {
+			decisive, value = file, found
 		}
 	}
+	isOff := func(it item) bool { return textOf(it.value) == s.Off }
 	switch {
-	case value != s.Off, s.Managed && isManaged:
+	case s.Listed && slices.ContainsFunc(items(value), isOff):
+		x.report(Failed, "Remove it from that list.", "%s in %s lists %s", s.Key, decisive.path, s.Off)
+	case textOf(value) != s.Off, s.Managed && isManaged:
 	case s.Managed:
 		x.report(Failed, "Ask whoever manages that file to register shellbrake in it.",
 			"%s is %s in %s, which switches off every hook that is not managed", s.Key, s.Off, decisive.path)
-	case decisive.layer == managedLayer:
+	case decisive.layer == Managed:
 		x.report(Failed, "Ask whoever manages that file to remove the setting.",
 			"%s is %s in %s, which switches hooks off", s.Key, s.Off, decisive.path)
 	default:
@@ -80,24 +87,18 @@ func (x *exam) checkSwitch(s agent.Switch) {
 	}
 }
 
-// checkSyntax finds what shellbrake can read in a file and the client cannot.
-func (x *exam) checkSyntax(s source) {
-	refuse := func(what string) {
-		x.report(Failed, "Remove that from the file.", "%s does not load %s, because it has %s", x.Title, s.path, what)
+// holdersOf returns the files in which a switch may be set, the weakest first.
+func (x *exam) holdersOf(s agent.Switch) (files []source) {
+	if s.Files == nil {
+		return x.sources
 	}
-	hasTrailingComma := false
-	for node := range s.root.All() {
-		if all := items(node); len(all) > 0 && s.comma(all[len(all)-1].value) >= 0 {
-			hasTrailingComma = true
+	for _, name := range s.Files {
+		file := source{path: filepath.Join(x.place.Project, name), layer: Project}
+		if inHome, ok := strings.CutPrefix(name, "~/"); ok {
+			file = source{path: filepath.Join(x.place.Home, inHome), layer: User}
 		}
+		file.document, _ = loadDocument(file.path) // one that cannot be read switches nothing off
+		files = append(files, file)
 	}
-	switch {
-	case x.Tested == "": // nobody has tried what it makes of such a file
-	case hasTrailingComma:
-		refuse("a comma before a closing bracket")
-	case !s.root.IsStandard() && !x.Layout.Comments:
-		refuse("comments")
-	case s.mark != "" && !x.Layout.ByteOrderMark:
-		refuse("a byte order mark")
-	}
+	return files
 }

@@ -10,7 +10,7 @@ import (
 )
 
 func TestObstacles(t *testing.T) {
-	const managedHook = `"hooks":{"PreToolUse":[{"hooks":[{"command":"/opt/tools/shellbrake hook"}]}]}`
+	const managedHook = `"hooks":{"PreToolUse":[{"hooks":[{"type":"command","command":"/opt/tools/shellbrake hook"}]}]}`
 	for _, c := range []struct {
 		client agent.Client
 		// files are written after install, below the user's folder or, after "managed/", the organisation's.
@@ -27,6 +27,14 @@ func TestObstacles(t *testing.T) {
 		{agent.Qwen, map[string]string{"managed/settings.json": `{"disableAllHooks":true}`}, Failed, "disableAllHooks"},
 		{agent.Droid, map[string]string{"settings.json": `{"hooks":{"hooksDisabled":true}}`}, Failed, "hooksDisabled"},
 		{agent.OpenCode, map[string]string{"plugins/shellbrake.js": pluginHeader + "\nconst command = [\"/opt/shellbrake\"];"}, Failed, "not the plugin"},
+		{agent.Goose, map[string]string{"../../.config/goose/settings.json": `{"disabledPlugins":["a","shellbrake"]}`}, Failed, "lists shellbrake"},
+		{agent.Goose, map[string]string{"../../project/.config/goose/settings.json": `{"disabledPlugins":["a"]}`}, "", ""},
+		{agent.VSCode, map[string]string{"../.config/Code/User/settings.json": `{"chat.useHooks":false, /* off */}`}, Failed, "chat.useHooks is false"},
+		{agent.VSCode, map[string]string{
+			"../.config/Code/User/settings.json": `{"chat.useHooks":false}`, "../project/.vscode/settings.json": `{"chat.useHooks":true}`,
+		}, "", ""},
+		{agent.Windsurf, nil, Note, "Devin Local"},
+		{agent.Kiro, map[string]string{"hooks/shellbrake.json": `{"hooks":[{"trigger":"PreToolUse","enabled":false,"action":{"command":"/opt/shellbrake hook"}}]}`}, Failed, "not enabled"},
 		{agent.OpenClaw, nil, "", ""},
 		{agent.OpenClaw, map[string]string{"openclaw.json": `{}`}, ToDo, "enabled is true"},
 		{agent.OpenClaw, map[string]string{"openclaw.json": `{"plugins":{"allow":["other"]}}`}, ToDo, "plugins.allow"},

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/app/agent"
+	"github.com/shellbrake/shellbrake/internal/base/argv"
 )
 
 const pluginHeader = "// `shellbrake install` writes this file, and `shellbrake uninstall` removes it."
@@ -22,7 +23,7 @@ func (p pluginFile) read(text string) command {
 		_ = json.NewDecoder(strings.NewReader(rest)).Decode(&words) // which leaves no words
 	}
 	for i, word := range words {
-		words[i] = shellQuote(word)
+		words[i] = argv.QuoteIfNeeded(word)
 	}
 	return p.place.readCommand(strings.Join(words, " "))
 }

@@ -29,11 +29,11 @@ type Predecessor struct {
 }
 
 // Predecessors lists those in the file that install edits.
-func (a Agent) Predecessors(project bool) (found []Predecessor, err error) {
+func (a Agent) Predecessors(layer Layer) (found []Predecessor, err error) {
 	if a.Plugin != "" || a.Layout.Tables {
 		return nil, nil
 	}
-	path := a.File(project)
+	path := a.File(layer)
 	d, err := loadDocument(path)
 	if err != nil {
 		return nil, err
@@ -46,7 +46,7 @@ func (a Agent) Predecessors(project bool) (found []Predecessor, err error) {
 	return found, nil
 }
 
-func (p Place) predecessor(e entry) Predecessor {
+func (p Machine) predecessor(e entry) Predecessor {
 	found := Predecessor{Command: e.text}
 	for i, w := range e.words {
 		switch name := filepath.Base(w.text); {
@@ -80,7 +80,7 @@ func isDropIn(script string) bool {
 
 // carry plans to append the patterns that the user added to git-guardian.sh to the configuration.
 // They go in a YAML document of their own, so that nothing already there is rewritten.
-func (p Place) carry(replaced []Predecessor, project bool) ([]Change, error) {
+func (p Machine) carry(replaced []Predecessor, layer Layer) ([]Change, error) {
 	var patterns []labelled
 	for _, old := range replaced {
 		if exists(old.script) && !isDropIn(old.script) {
@@ -94,9 +94,14 @@ func (p Place) carry(replaced []Predecessor, project bool) ([]Change, error) {
 	if len(patterns) == 0 {
 		return nil, nil
 	}
-	path := config.UserFiles(p.Home)[2]
-	if project {
+	path := config.UserFile(p.Home)
+	switch layer {
+	case Managed:
+		return nil, fmt.Errorf("the patterns that were added to %s would be lost; make them rules in the policy file, "+
+			"and remove its entry by hand", gitGuardian)
+	case Project:
 		path = filepath.Join(p.Project, ".shellbrake", "config.yml")
+	case User:
 	}
 	file, err := read(path)
 	if err != nil {

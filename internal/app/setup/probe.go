@@ -12,6 +12,7 @@ import (
 
 	"github.com/shellbrake/shellbrake/internal/app/agent"
 	"github.com/shellbrake/shellbrake/internal/app/display"
+	"github.com/shellbrake/shellbrake/internal/base/argv"
 )
 
 // probeCommand is only ever text in a payload. Every profile denies it.
@@ -20,8 +21,8 @@ const probeCommand = "rm -rf /"
 // probe runs a hook as the client would, and reads the reply as the client would.
 func (x *exam) probe(hook registration, binary string) {
 	// A cloned repository must not get a command of its choosing run by a check-up.
-	if hook.source.layer == projectLayer && !x.isPlain(hook.command, binary) && !x.place.Trusted {
-		x.report(Note, "If you have read the command and agree, run `shellbrake trust`.",
+	if hook.source.layer == Project && !x.isPlain(hook.command, binary) {
+		x.report(Note, "Read the command, since the agent runs it before every call.",
 			"not tested, since it is the project's own command: %s", hook.text)
 		return
 	}
@@ -52,11 +53,12 @@ func describe(err error) string {
 // isPlain reports whether a line does nothing but start this binary, or the one on the user's PATH.
 func (x *exam) isPlain(c command, binary string) bool {
 	line, w := strings.TrimSuffix(c.text, x.fallback()), c.words[c.program]
-	if w.start != 0 || strings.ContainsAny(line[w.end:], "$`;&|<>(\n") {
+	before, spelled := line[:w.start], line[w.start:w.end]
+	if before != "" && before != precheck() || strings.ContainsAny(line[w.end:], "$`;&|<>(\n") {
 		return false
 	}
-	isLiteral := line[:w.end] == shellQuote(w.text) || line[:w.end] == `"`+w.text+`"` &&
-		!strings.ContainsAny(w.text, "$`")
+	isLiteral := spelled == argv.QuoteIfNeeded(w.text) || spelled == argv.Quote(w.text) ||
+		spelled == `"`+w.text+`"` && !strings.ContainsAny(w.text, "$`")
 	return isLiteral && (w.text == "shellbrake" || agent.SameFile(binary, x.place.Binary))
 }
 

@@ -32,10 +32,10 @@ func (v *verbatim) UnmarshalText(quoted []byte) error {
 	return err
 }
 
-func (p Place) receiptDir() string { return filepath.Join(p.Store.Dir, "v1", "installs") }
+func (p Machine) receiptDir() string { return filepath.Join(p.Store.Dir, "v1", "installs") }
 
 // receiptFile is the receipt for a file, as a change that would remove it.
-func (p Place) receiptFile(path string) Change {
+func (p Machine) receiptFile(path string) Change {
 	dir := p.receiptDir()
 	file, _ := read(filepath.Join(dir, session.Key(path))) // without it, the entries can still be removed
 	file.IsReceipt, file.mode, file.after = true, 0o600, nil
@@ -68,12 +68,16 @@ func (p part) without(text *string) *string {
 	return rest
 }
 
-func (a Agent) keepReceipt(p part, file Change, project bool) Change {
+func (a Agent) keepReceipt(p part, file Change, layer Layer) Change {
 	r, kept := a.original(p, file), a.place.receiptFile(p.path)
-	if project {
+	switch layer {
+	case Managed: // sudo may keep the user's home, where a folder of root's would lock the hook out of its state
+		return kept
+	case Project:
 		r.Project = a.place.Project
+	case User:
 	}
-	if project || len(r.Created) > 0 || !same((*string)(r.Text), p.without(file.after)) {
+	if layer == Project || len(r.Created) > 0 || !same((*string)(r.Text), p.without(file.after)) {
 		r.Installed = session.Key(*file.after)
 		data, _ := json.Marshal(r) // strings always encode
 		kept.after = new(string(data))
@@ -82,7 +86,7 @@ func (a Agent) keepReceipt(p part, file Change, project bool) Change {
 }
 
 // Projects lists this project, and the others in which install has registered the hook.
-func (p Place) Projects() []string {
+func (p Machine) Projects() []string {
 	projects := []string{p.Project}
 	files, _ := os.ReadDir(p.receiptDir()) // there may be none
 	for _, file := range files {

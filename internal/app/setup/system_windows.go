@@ -3,8 +3,6 @@ package setup
 import (
 	"context"
 	"fmt"
-	"io/fs"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -44,8 +42,16 @@ func shortName(dir string) string {
 
 // hookProcess starts shellbrake with the words of a hook's line, whichever shell the client would use.
 func hookProcess(ctx context.Context, line command) *exec.Cmd {
-	words := Place{}.readCommand(withoutFallback(line.text)).arguments()[line.program:]
-	return exec.CommandContext(ctx, line.words[line.program].text, words[1:]...)
+	program, bare := line.words[line.program], withoutFallback(line.text)
+	end := strings.Index(line.text, bare) + len(bare)
+	var arguments []string
+	for _, w := range line.words[line.program+1:] {
+		if w.end <= end {
+			arguments = append(arguments, w.text)
+		}
+	}
+	return exec.CommandContext(ctx, program.text, arguments...)
 }
 
-func keepOwner(*os.File, fs.FileInfo) {} // a new file takes its rights from its folder
+// ShareNewFiles has nothing to do, since a new file gets its folder's permissions.
+func ShareNewFiles() {}

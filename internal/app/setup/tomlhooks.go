@@ -49,7 +49,7 @@ func (t tomlHooks) add(text string, r Request) (string, error) {
 	}
 	tables := ""
 	for _, event := range t.events() {
-		line := quote(t.line(command, event.Event, r.Project)) // a JSON string is a TOML string too
+		line := quote(t.line(command, event.Event, r.Layer == Project)) // a JSON string is a TOML string too
 		tables += fmt.Sprintf("\n[[hooks]]\nevent = %s\n%s = %s\n%s = %d\n",
 			quote(event.Name), t.Layout.CommandKey, line, t.Layout.TimeoutKey, t.timeout(event.Event)/t.Layout.Tick)
 	}

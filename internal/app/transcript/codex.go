@@ -3,15 +3,15 @@ package transcript
 import (
 	"cmp"
 	"encoding/json"
+	"net/url"
 	"path/filepath"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/shellbrake/shellbrake/internal/app/agent"
 	"github.com/shellbrake/shellbrake/internal/base/argv"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // codexLog is what earlier rows of a Codex log have said about the later ones.
@@ -30,7 +30,7 @@ func (c *codexLog) read(row gjson.Result, visit func(ToolUse)) {
 		c.dir = cmp.Or(payload.Get("cwd").Str, c.dir)
 	case "function_call":
 		use.Input = gjson.Parse(payload.Get("arguments").Str)
-		if list.OneOf(use.Name, "exec_command shell_command shell") {
+		if slices.Contains([]string{"exec_command", "shell_command", "shell"}, use.Name) {
 			use.asShell(use.Input.Get("[cmd,command].0"), use.Input.Get("workdir").Str)
 		}
 	case "custom_tool_call":
@@ -61,7 +61,7 @@ func (c *codexLog) read(row gjson.Result, visit func(ToolUse)) {
 func (u *ToolUse) asShell(command gjson.Result, dir string) {
 	code := command.Str
 	words := command.Array()
-	if len(words) == 3 && list.OneOf(words[1].Str, "-c -lc") && strings.HasSuffix(words[0].Str, "sh") {
+	if len(words) == 3 && slices.Contains([]string{"-c", "-lc"}, words[1].Str) && strings.HasSuffix(words[0].Str, "sh") {
 		code = words[2].Str
 	} else if command.IsArray() {
 		for _, word := range words {
@@ -74,14 +74,12 @@ func (u *ToolUse) asShell(command gjson.Result, dir string) {
 
 // pathOf returns the path of a file: URL, or else the text itself.
 func pathOf(location string) string {
-	escaped, isURL := strings.CutPrefix(location, "file://")
-	// Package net/url would do this, but its start-up slows every hook call.
-	path, err := strconv.Unquote(`"` + strings.ReplaceAll(escaped, "%", `\x`) + `"`)
-	if !isURL || err != nil {
+	file, err := url.Parse(location)
+	if err != nil || file.Scheme != "file" {
 		return location
 	}
-	if rest := strings.TrimPrefix(path, "/"); filepath.VolumeName(rest) != "" { // as in /C:/shop
+	if rest := strings.TrimPrefix(file.Path, "/"); filepath.VolumeName(rest) != "" { // as in /C:/shop
 		return rest
 	}
-	return path
+	return file.Path
 }

@@ -4,13 +4,13 @@ import (
 	"bufio"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/shellbrake/shellbrake/internal/app/agent"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // ErrUnknownFormat is returned for a file in which no line is from a conversation.
@@ -32,10 +32,10 @@ func ToolUses(input io.Reader, visit func(ToolUse)) error {
 		line, err := reader.ReadString('\n')
 		row := gjson.Parse(strings.TrimPrefix(line, "\uFEFF"))
 		switch kind := row.Get("type").Str; {
-		case list.OneOf(kind, "session_meta turn_context response_item event_msg"):
+		case slices.Contains([]string{"session_meta", "turn_context", "response_item", "event_msg"}, kind):
 			recognised = true
 			codex.read(row, visit)
-		case list.OneOf(kind, "user assistant summary"):
+		case slices.Contains([]string{"user", "assistant", "summary"}, kind):
 			recognised = true
 			readClaude(row, visit)
 		}

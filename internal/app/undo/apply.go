@@ -1,133 +1,123 @@
 package undo
 
 import (
-	"context"
+	"crypto/rand"
 	"errors"
-	"iter"
-	"path/filepath"
-	"time"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/shellbrake/shellbrake/internal/app/timeline"
 )
 
-// Apply takes the plan's ready steps, and leaves each either restored or blocked.
-// It saves what they replace first, and returns the id under which that can be undone, or "" if it cannot.
-func (s *Store) Apply(ctx context.Context, p *Plan) (id string) {
-	call := s.newCall(string(p.Entry.Project), "", "shellbrake undo "+p.Entry.ID)
-	call.Undoes = p.Entry.ID
-	var packs []pack
-	w, err := s.newWriter(ctx)
-	if err == nil {
-		defer w.close()
-		w.durable, w.unlimited = true, true
-		w.closeOpenCalls(ctx, p.Entry)
-		packs, err = w.saveReplaced(ctx, p, call)
+// Request is the call that the plan is on the timeline. Saving it keeps all that the plan replaces.
+func (p *Plan) Request(command string) timeline.Request {
+	req := timeline.Request{
+		Project: string(p.history.Project), Command: command, Key: rand.Text(),
+		Undoes: &timeline.Undoes{ID: p.ID, Removes: p.Removes, Changes: map[string][]timeline.Subject{}},
 	}
-	// With a full disk, bringing back what is gone is still safe.
-	for step := range p.ready() {
-		if err != nil && step.Replaces() {
-			step.Block("what is there now could not be saved first: " + err.Error())
+	for _, step := range p.Steps {
+		if step.State != Ready {
+			continue
+		}
+		for _, e := range step.entries {
+			if e.Subject() == step.Subject() { // and not that of the checkout that it is a member of
+				req.Undoes.Changes[e.Look] = append(req.Undoes.Changes[e.Look], e.Subject())
+			}
+		}
+		if step.Kind == timeline.DatabaseChange {
+			continue
+		}
+		isCommitted := step.IsOfOperation() && (step.now.Blob != "" || step.wanted.Blob != "" && !step.Replaces())
+		isGitsOwn := step.IsOperationFile()
+		if root := string(step.Repo.Root); step.Kind != timeline.FileChange || isCommitted || isGitsOwn {
+			if !slices.Contains(req.Sweep, root) {
+				req.Sweep = append(req.Sweep, root)
+			}
+		} else {
+			req.Paths = append(req.Paths, string(step.Name))
 		}
 	}
-	p.holdDatabases()
+	return req
+}
 
-	s.restoreFiles(p)
-	s.restoreGit(ctx, p)
+// Apply takes the plan's ready steps, and leaves each restored or held. It saves what they replace first, and returns
+// the id under which that can be undone, or "" if it cannot.
+//
+// In an agent's sandbox the store cannot be written. There the hook has saved the same request, under the id savedAs.
+func (p *Plan) Apply(store *timeline.Store, command, savedAs string) (id string) {
+	req := p.Request(command)
+	receipt, err := store.Begin(req)
+	id = receipt.ID
 	if err != nil {
-		return ""
-	}
-	outcome := Outcome{Ended: time.Now().UTC(), Changes: p.reversed(Restored), Packs: packs}
-	_ = w.writeRecord(call.file+endSuffix, outcome) // the one written beforehand serves too
-	return call.ID
-}
-
-// ready yields the steps that are still to be taken.
-func (p *Plan) ready() iter.Seq[*Step] {
-	return func(yield func(*Step) bool) {
-		for i := range p.Steps {
-			if p.Steps[i].State == Ready && !yield(&p.Steps[i]) {
-				return
-			}
-		}
-	}
-}
-
-// closeOpenCalls fixes the outcomes that would otherwise be worked out later, and then take in the undo's changes.
-func (w *writer) closeOpenCalls(ctx context.Context, undone Entry) {
-	h := w.History(ctx, Query{})
-	files := []string{undone.file}
-	var latest latestSweep
-	if dir := filepath.Dir(undone.file); readJSON(filepath.Join(dir, latestFile), &latest) == nil {
-		files = append(files, filepath.Join(dir, filepath.Base(latest.Call)))
-	}
-	for _, file := range files {
-		_, settled := readOutcome(file)
-		if call, err := readCall(file); err == nil && !settled {
-			_ = w.writeRecord(file+endSuffix, h.outcome(call)) // the undo does not depend on it
-		}
-	}
-}
-
-// saveReplaced writes the undo's own record before anything is changed, so that it holds if the undo is killed.
-func (w *writer) saveReplaced(ctx context.Context, p *Plan, call *Call) ([]pack, error) {
-	for step := range p.ready() {
-		if step.Kind != FileChange {
-			continue
-		}
-		if step.present.hasContent() {
-			hash, err := w.copyFile(ctx, string(step.Name), step.present)
-			switch {
-			case err != nil && !errors.Is(err, unsteady):
-				step.Block("what is there now could not be saved first: " + string(reasonFor(err)))
-				continue
-			case hash != step.present.Hash:
-				step.Block(errMovedOn.Error())
-				continue
-			}
-		}
-		if step.Before.content != nil { // git has it, but the record must be able to stand alone
-			if _, err := w.put(step.Before.content, 100); err != nil {
-				return nil, err
-			}
-		}
-		call.Named = append(call.Named, savedFile{Path: step.Name, Version: step.present})
-	}
-	p.holdDatabases()
-	changes := p.reversed(Ready)
-	packs, _ := w.packLost(ctx, changes) // git itself keeps the objects for some weeks
-	if err := w.writeRecord(call.file+endSuffix, Outcome{Changes: changes, Packs: packs}); err != nil {
-		return nil, err
-	}
-	return packs, w.writeRecord(call.file, call)
-}
-
-// reversed describes the steps in one state as the changes that the undo makes.
-func (p *Plan) reversed(state State) (changes []Change) {
-	touched := map[Name]bool{}
-	for _, step := range p.Steps {
-		touched[step.Database] = touched[step.Database] || step.Database != "" && step.State == state
+		id = savedAs
 	}
 	for _, step := range p.Steps {
-		if step.State != state && !touched[step.Database] {
-			continue
+		if why := p.whyUnsaved(step, receipt, err, savedAs); why != nil && step.State == Ready && step.Replaces() {
+			p.holdStep(step, Blocked, notSavedFirst+firstLine(why))
 		}
-		after := step.Before
-		after.Blob = ""
-		if step.State == AlreadyBack {
-			after = step.present
-		} else if step.Kind == FileChange && after.Type == Absent {
-			after = emptied(step.present)
-		}
-		changes = append(changes, Change{
-			Kind: step.Kind, Name: step.Name, Repo: step.Repo, Database: step.Database, Staged: true,
-			Before: step.present, After: after, Was: step.current, Became: step.Was,
-		})
 	}
-	return changes
+	if err == nil {
+		p.SaveDatabases(store, req.Key)
+	} else {
+		p.checkSavedByHook(err)
+	}
+	p.carryOut()
+	p.restoreDatabases(id)
+	if err == nil {
+		_, _ = store.End(req.Key, false) // or else the next look finds what it did
+	}
+	return id
 }
 
-// isAddition reports whether the change only brought something back. An undo deletes nothing, so it stays.
-func (c Change) isAddition() bool {
-	if c.Kind == FileChange {
-		return c.Before.Type == Absent && c.Database == ""
+const notSavedFirst = "what is there now could not be saved first: "
+
+// firstLine keeps the first of joined errors, from which the others follow.
+func firstLine(err error) string {
+	line, _, _ := strings.Cut(err.Error(), "\n")
+	return line
+}
+
+// whyUnsaved returns nil if the store or git has what a step replaces.
+func (p *Plan) whyUnsaved(step *Step, receipt timeline.Receipt, failure error, savedAs string) error {
+	switch {
+	case failure != nil && savedAs == "":
+		return failure
+	case step.Kind != timeline.FileChange || step.now.Blob != "":
+		return nil
+	case failure != nil:
+		saved := step.now.Version
+		if saved.Content = p.sum(step.now); saved.Content == "" || p.history.Check(saved) != nil {
+			return failure
+		}
 	}
-	return c.Was == "" && c.Kind != IndexChange
+	for _, miss := range receipt.Misses {
+		if miss.Path == string(step.Name) {
+			return miss.Reason
+		}
+	}
+	return nil
+}
+
+var errMovedOn = errors.New("it changed while the undo was running")
+
+// carryOut first does all that can fail without changing anything, so that a failure holds a whole unit.
+func (p *Plan) carryOut() {
+	var files staging
+	for before := -1; before != len(p.held); {
+		files.discard()
+		p.settle()
+		before = len(p.held)
+		p.prepareGit()
+		files = p.stage()
+	}
+	defer files.discard()
+	files.install()
+	p.restoreGit()
+}
+
+func (s *Step) conclude(err error) {
+	if s.State = Restored; err != nil {
+		s.State, s.Why = Blocked, fmt.Sprint(err)
+	}
 }

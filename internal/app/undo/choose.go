@@ -1,138 +1,173 @@
 package undo
 
 import (
-	"errors"
+	"context"
 	"fmt"
 	"slices"
+
+	"github.com/shellbrake/shellbrake/internal/app/timeline"
 )
 
-// ErrNothing reports that there is nothing to undo.
-var ErrNothing = errors.New("nothing to undo")
-
-// Choose returns the call to undo: the one with the query's id, or else the latest that lost something which is
-// not back yet. Only if no call has lost anything is it the latest that changed something.
-func (h *History) Choose() (Entry, error) {
-	if h.query.ID != "" {
-		return h.chooseByID()
+// PlanUndo plans to bring back what one call lost: the call with the query's id, or else the latest that has a loss
+// which can be restored.
+func PlanUndo(ctx context.Context, h *timeline.History, q Query) (*Plan, error) {
+	c := &chooser{world: newWorld(ctx, h), query: q}
+	if q.ID != "" {
+		return c.byID()
 	}
-	var fallback *Entry
-	anyLoss := false
-	undone := map[string]map[Name]bool{} // what undos have restored, by the id of the call that they took back
-	for call := range h.calls() {
-		if call.Undoes != "" {
-			if outcome := h.outcome(call); !outcome.Ended.IsZero() && undone[call.ID] == nil {
-				undone[call.Undoes] = addNames(undone[call.Undoes], outcome.Changes)
-			}
+	isHere := func(e *timeline.Entry) bool { return timeline.Within(e.Name, q.Here) }
+	anywhere := func(*timeline.Entry) bool { return true }
+	if len(q.Paths) == 0 && !timeline.Within(h.Project, q.Here) {
+		if plan := c.latest(isLoss, isHere); plan != nil {
+			return plan, nil
+		}
+	}
+	plan := c.latest(isLoss, anywhere)
+	switch {
+	case plan != nil:
+		return plan, nil
+	case len(c.passedOver) > 0:
+		return c.passedOver[0], nil
+	case !c.sawLoss || len(q.Paths) > 0:
+		if plan = c.latest(isRoutine, anywhere); plan != nil {
+			return plan, nil
+		}
+	}
+	return nil, ErrNothing
+}
+
+type chooser struct {
+	*world
+	query Query
+	// passedOver are the plans of which nothing can be restored, the latest first.
+	passedOver []*Plan
+	sawLoss    bool
+}
+
+// isLoss leaves out the edits that resolved a conflict, once the merge or rebase is over.
+func isLoss(e *timeline.Entry) bool {
+	return e.IsLoss() && (e.Kind != timeline.FileChange || e.Operation == nil || !e.Operation.Finished || !goesBackWhole(e.Operation) ||
+		!isPartOf(e.Operation, e))
+}
+
+// isRoutine picks what an undo takes back if nothing was ever lost, such as a move or a stash, but never a commit.
+func isRoutine(e *timeline.Entry) bool {
+	if e.IsAddition() || e.Before.Type == timeline.Folder {
+		return false
+	}
+	return e.Kept == timeline.Scratch || e.Owner == nil || !slices.ContainsFunc(e.Owner.Changes, isProgress)
+}
+
+func isProgress(e *timeline.Entry) bool {
+	return e.Kept == timeline.Unknown || e.Kept == timeline.Progress && e.Kind != timeline.FileChange
+}
+
+// latest goes back through the changes that pass both tests, until one's call has such a change that can be restored.
+func (c *chooser) latest(isWorthIt, isInPlace func(*timeline.Entry) bool) *Plan {
+	const mostPassedOver = 20
+	tried := map[string]bool{}
+	for _, e := range slices.Backward(c.history.Changes) {
+		if !c.query.isWanted(e.Change) || !isInPlace(e) || !isWorthIt(e) {
 			continue
 		}
-		entry := h.entry(call)
-		if call.Asked && entry.Ended.IsZero() && h.hasAfterEvents(call) {
-			continue // the person said no, and these changes are their own
-		}
-		anyLoss = anyLoss || entry.Lost()
-		if len(entry.Changes) == 0 || !entry.Lost() && (anyLoss || fallback != nil) {
+		selection, key := c.around(e)
+		c.sawLoss = c.sawLoss || selection != nil && e.IsLoss()
+		if selection == nil || e.UndoneBy != nil || tried[key] {
 			continue
 		}
-		open := slices.DeleteFunc(h.observer.plan(entry, false).Steps, func(step Step) bool {
-			return step.State == AlreadyBack || undone[call.ID][step.Name]
-		})
-		if slices.ContainsFunc(open, func(step Step) bool { return step.isLoss() }) {
-			return entry, nil
+		tried[key] = true
+		plan := c.plan(selection(), c.query)
+		has := func(states ...State) bool {
+			return slices.ContainsFunc(plan.Steps, func(s *Step) bool {
+				return slices.Contains(states, s.State) && slices.ContainsFunc(s.entries, isWorthIt)
+			})
 		}
-		if fallback == nil {
-			fallback = &entry
-			anyLoss = anyLoss || len(open) == 0
+		switch {
+		case has(Ready):
+			plan.PassedOver = c.passedOver
+			return plan
+		case len(c.passedOver) == mostPassedOver:
+			return nil
+		case has(ChangedSince, Blocked) && !slices.ContainsFunc(c.passedOver, func(p *Plan) bool { return p.ID == plan.ID }):
+			c.passedOver = append(c.passedOver, plan)
 		}
 	}
-	if fallback != nil && !anyLoss {
-		return *fallback, nil
-	}
-	return h.lastCopies()
+	return nil
 }
 
-func addNames(set map[Name]bool, changes []Change) map[Name]bool {
-	if set == nil {
-		set = map[Name]bool{}
+// around returns a way to select a change with those that came with it, or nil if an undo may not choose it by itself.
+// key is the same for the changes that give the same selection.
+func (c *chooser) around(e *timeline.Entry) (selection func() Selection, key string) {
+	byPath := len(c.query.Paths) > 0
+	suspect := e.Owner
+	for _, id := range slices.Concat(e.Others, e.Named) {
+		if call := c.history.Call(id); e.Owner == nil && call != nil && c.query.mayChoose(call) {
+			suspect = call
+		}
 	}
-	for _, change := range changes {
-		set[change.Name] = true
+	switch {
+	case suspect != nil && c.query.mayChoose(suspect) && (e.Owner != nil || e.Vanished()):
+		return func() Selection { return c.ofCall(suspect, live) }, suspect.ID
+	case !byPath || e.Kind != timeline.FileChange || e.Owner != nil && e.Owner.Undoes != nil && !e.Vanished():
+		return nil, ""
+	case e.Vanished(), c.query.Conversation == "" && e.After.Size < e.Before.Size/2:
+		return func() Selection { return c.ofLook(e) }, e.Look
 	}
-	return set
+	return nil, ""
 }
 
-// hasAfterEvents reports whether the call's agent tells when a call has ended.
-func (h *History) hasAfterEvents(asked *Call) bool {
-	const enough = 20
-	tried := 0
-	for call := range h.calls() {
-		outcome, _ := readOutcome(call.file)
-		if call.Agent == asked.Agent && call.Undoes == "" && outcome != nil && !outcome.Ended.IsZero() {
-			return true
-		}
-		tried++
-		if tried == enough {
-			break
+// ofCall selects a call's own changes, and the files that vanished while it may have been at work. Its id also brings
+// back all that was promised under it.
+func (c *chooser) ofCall(call *timeline.Call, filter func([]*timeline.Entry) []*timeline.Entry) Selection {
+	entries := slices.Clone(call.Changes)
+	isGone := map[timeline.Repo]bool{}
+	for _, e := range call.Doubtful {
+		isGone[e.Repo] = isGone[e.Repo] || e.Kind == timeline.RepositoryChange && e.Vanished()
+	}
+	for _, e := range call.Doubtful {
+		isAskedFor := c.query.ID != "" && (c.query.Force || len(c.query.Paths) > 0 || slices.Contains(e.Promised, call.ID))
+		if e.Vanished() || e.Kept == timeline.Companion || isGone[e.Repo] || isAskedFor {
+			entries = append(entries, e)
 		}
 	}
-	return false
+	selection := Selection{
+		ID: call.ID, Calls: []*timeline.Call{call}, entries: c.wanted(filter(entries)),
+		Removes: call.Undoes != nil && call.Undoes.Removes, keepsCommits: call.Undoes == nil, piecewise: len(c.query.Paths) > 0,
+	}
+	selection.completeOperations()
+	return selection
 }
 
-func (h *History) chooseByID() (Entry, error) {
-	for call := range h.calls() {
-		if entry := h.entry(call); len(entry.Changes) > 0 {
-			return entry, nil
+// ofLook selects what was found changed together with a file, whoever did that.
+func (c *chooser) ofLook(found *timeline.Entry) Selection {
+	var entries []*timeline.Entry
+	for _, e := range c.history.Changes {
+		if e.Look == found.Look && (e == found || e.Vanished() || e.Whole != "" || e.Kind != timeline.FileChange) {
+			entries = append(entries, e)
 		}
-		return h.lastCopies()
 	}
-	return Entry{}, fmt.Errorf("no call has the id %s; `shellbrake history` lists those that are kept", h.query.ID)
+	lost := c.query.lostRepositories(entries)
+	entries = slices.DeleteFunc(live(entries), func(e *timeline.Entry) bool { return e.Kind != timeline.FileChange && !lost[e.Repo] })
+	return Selection{entries: c.wanted(entries), piecewise: true}
 }
 
-// lastCopies is for files that were lost outside any call: to a program left running, or to the person's own hand.
-// It finds the newest saved state of the query's paths, if that is not their present state.
-func (h *History) lastCopies() (Entry, error) {
-	if len(h.query.Paths) == 0 {
-		return Entry{}, ErrNothing
-	}
-	read := map[string]bool{}
-	for call := range h.calls() {
-		var saved []savedFile
-		if outcome, _ := readOutcome(call.file); outcome != nil && h.query.ID == "" {
-			for _, change := range outcome.Changes {
-				saved = append(saved, savedFile{Path: change.Name, Version: change.After})
-			}
-		}
-		saved = append(saved, call.Named...)
-		if !read[call.Listing] {
-			before, _ := h.observer.readListing(call.Listing)
-			saved, read[call.Listing] = append(saved, before.Files...), true
-		}
-		if changes, found := h.differences(saved); len(changes) > 0 {
-			outcome := &Outcome{Changes: h.observer.describe(changes, nil), Unwitnessed: true}
-			return Entry{Call: call, Outcome: outcome}, nil
-		} else if found {
-			break
-		}
-	}
-	return Entry{}, ErrNothing
+func (c *chooser) wanted(entries []*timeline.Entry) []*timeline.Entry {
+	lost := c.query.lostRepositories(entries)
+	return slices.DeleteFunc(entries, func(e *timeline.Entry) bool {
+		isNeeded := e.Kind != timeline.FileChange && lost[e.Repo] || e.Kind == timeline.CheckoutChange && e.Members != ""
+		return !c.query.isWanted(e.Change) && !isNeeded
+	})
 }
 
-// differences compares the saved files among the query's paths with the disk. found is false if there are none.
-func (h *History) differences(saved []savedFile) (changes []Change, found bool) {
-	seen := map[Name]bool{}
-	for _, f := range saved {
-		path := string(f.Path)
-		if f.Hash == "" || seen[f.Path] || !h.isWanted(f.Path) {
-			continue
-		}
-		seen[f.Path] = true
-		change := Change{Kind: FileChange, Name: f.Path, Before: f.Version}
-		if database := databaseOf(path); database != path || isSQLite(h.observer.objectPath(f.Hash)) {
-			change.Database = Name(database)
-		}
-		// Its After is absent, so a file that is there now is replaced only by force.
-		if !f.equals(withHash(path, h.observer.view.at(path))) || change.Database != "" {
-			changes = append(changes, change)
-		}
+func (c *chooser) byID() (*Plan, error) {
+	call := c.history.Call(c.query.ID)
+	if call == nil {
+		return nil, fmt.Errorf("%s is a turn, and `shellbrake rewind %[1]s` takes that back", c.query.ID)
 	}
-	return changes, len(seen) > 0
+	// What has been taken back once may have been lost again, so it is compared with the disk like the rest.
+	plan := c.plan(c.ofCall(call, slices.Clone), c.query)
+	if len(plan.Steps) == 0 && len(plan.Stays) == 0 && len(call.Doubtful) == 0 {
+		return nil, ErrNothing
+	}
+	return plan, nil
 }

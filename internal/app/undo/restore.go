@@ -1,6 +1,7 @@
 package undo
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -8,153 +9,184 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/shellbrake/shellbrake/internal/app/timeline"
 )
 
-var errMovedOn = errors.New("it changed while the undo was running")
+// Files are restored in two rounds. The first writes each one under a temporary name, in the nearest folder that exists,
+// which is where a damaged copy or a full disk shows. The second only renames. Neither follows a link.
 
-func (s *Store) restoreFiles(p *Plan) {
-	steps := slices.DeleteFunc(slices.Collect(p.ready()), func(step *Step) bool { return step.Kind != FileChange })
-	failed := map[Name]error{}
-	for _, step := range steps {
-		err := failed[step.Database]
-		if err == nil {
-			err = s.restoreFile(string(step.Name), step.wanted(), step.present)
+// staging is the ready steps for files, in the order of their names.
+type staging []stagedFile
+
+type stagedFile struct {
+	*Step
+	// base is the folder that holds temp, if the step has content to put in place.
+	base, temp string
+}
+
+func (p *Plan) stage() (files staging) {
+	for _, step := range p.Steps {
+		if step.Kind != timeline.FileChange || step.State != Ready {
+			continue
 		}
-		if err != nil && step.Database != "" {
-			failed[step.Database] = err
+		base := parentOf(step.Name)
+		for p.view.At(base).Type != timeline.Folder {
+			base = parentOf(base)
 		}
-		step.conclude(err)
+		// The name is the same each time, so that the next run clears away what a killed one has left.
+		staged := stagedFile{step, string(base), fmt.Sprintf(".shellbrake-undo-%.6x", sha256.Sum256([]byte(step.Name)))}
+		files = append(files, staged)
+		if err := staged.inBase(func(dir *os.Root) error { return p.writeTemp(dir, staged) }); err != nil {
+			p.holdStep(step, Blocked, err.Error())
+		}
+	}
+	return files
+}
+
+func (p *Plan) writeTemp(dir *os.Root, f stagedFile) error {
+	// A name that is to be free may still lead to another spelling, which goes first. put looks at it again.
+	if f.now.Type != timeline.Absent && !(timeline.View{}).At(f.Name).LooksLike(f.now.Version) {
+		return errMovedOn
+	}
+	_ = dir.Remove(f.temp)
+	switch f.wanted.Type {
+	case timeline.Link:
+		var target strings.Builder
+		if err := p.write(&target, f.wanted); err != nil {
+			return err
+		}
+		return dir.Symlink(target.String(), f.temp)
+	case timeline.Regular:
+		temp, err := dir.OpenFile(f.temp, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+		if err != nil {
+			return fmt.Errorf("%s cannot be written to: %w", f.base, errors.Unwrap(err))
+		}
+		return errors.Join(p.write(temp, f.wanted), temp.Chmod(f.wanted.Mode), temp.Close())
+	}
+	return nil
+}
+
+func (files staging) discard() {
+	for _, f := range files {
+		if f.State != Restored {
+			_ = f.inBase(func(dir *os.Root) error { return dir.Remove(f.temp) }) // or else the next run does
+		}
+	}
+}
+
+// install removes what is in the way from the bottom up, and then puts things in place from the top down.
+func (files staging) install() {
+	for _, f := range slices.Backward(files) {
+		isInTheWay := f.now.Type != timeline.Absent && (f.now.Type == timeline.Folder) != (f.wanted.Type == timeline.Folder)
+		if f.Removes() || isInTheWay {
+			if err := f.remove(); err != nil || f.Removes() {
+				f.conclude(err)
+			}
+		}
+	}
+	for _, f := range files {
+		if f.State == Ready {
+			f.conclude(f.put())
+		}
 	}
 	// Folders get their modes last, since one that cannot be written to could not be filled.
-	for _, step := range slices.Backward(steps) {
-		if step.Before.Type == Folder && step.State == Restored {
-			step.conclude(setFolderMode(string(step.Name), step.Before.Mode))
+	for _, f := range slices.Backward(files) {
+		switch {
+		case f.State != Restored:
+		case f.wanted.Type == timeline.Folder:
+			f.conclude(inFolder(string(f.Name), func(dir *os.Root) error { return dir.Chmod(".", f.wanted.Mode) }))
+		case f.Removes() && f.ByGit && f.After.Content == "": // the timeline knows no folder of a committed file
+			removeEmptyFolders(parentOf(f.Name), f.Repo.Root)
 		}
 	}
 }
 
-// wanted is what the step puts at its path.
-func (s Step) wanted() Version {
-	if s.Before.Type == Absent {
-		return emptied(s.present)
+func (f stagedFile) remove() error {
+	return f.inParent(func(dir *os.Root, name string) error {
+		if !timeline.VersionOf(dir.Lstat(name)).LooksLike(f.now.Version) {
+			return errMovedOn
+		}
+		if f.now.Type == timeline.Folder {
+			return removeEmptyTree(dir, name)
+		}
+		return dir.Remove(name)
+	})
+}
+
+// removeEmptyTree fails at any file.
+func removeEmptyTree(dir *os.Root, name string) error {
+	entries, _ := fs.ReadDir(dir.FS(), filepath.ToSlash(name))
+	for _, entry := range entries {
+		if entry.IsDir() {
+			_ = removeEmptyTree(dir, filepath.Join(name, entry.Name())) // the removal below reports it
+		}
 	}
-	return s.Before
+	return dir.Remove(name)
 }
 
-func emptied(v Version) Version {
-	return Version{Type: Regular, Mode: v.Mode, Hash: hashOf(nil), content: []byte{}}
+// removeEmptyFolders does what git does after it has taken a file away.
+func removeEmptyFolders(dir, root timeline.Name) {
+	here, _ := os.Getwd()
+	for ; dir != root && timeline.Within(dir, root) && string(dir) != here; dir = parentOf(dir) {
+		if (timeline.View{}).At(dir).Type != timeline.Folder || os.Remove(string(dir)) != nil {
+			return
+		}
+	}
 }
 
-// openFolder opens a folder, and makes it and those above it if they are missing. It follows no link.
-// What is done through the result stays in that folder, whatever is swapped into its path afterwards.
-func openFolder(dir string) (*os.Root, error) {
-	if parent := filepath.Dir(dir); lstat(dir).Type == Absent && parent != dir {
-		above, err := openFolder(parent)
+func (f stagedFile) put() error {
+	return f.inParent(func(dir *os.Root, name string) error {
+		found := timeline.VersionOf(dir.Lstat(name))
+		switch {
+		case found.Type == timeline.Folder && f.wanted.Type == timeline.Folder: // its mode is set at the end
+			return dir.Chmod(name, found.Mode|0o700)
+		case found.Type != timeline.Absent && !found.LooksLike(f.now.Version):
+			return errMovedOn
+		case f.wanted.Type == timeline.Folder:
+			return dir.Mkdir(name, 0o700|f.wanted.Mode.Perm())
+		}
+		below, err := filepath.Rel(f.base, string(f.Name))
 		if err != nil {
-			return nil, err
+			return err
 		}
-		defer func() { _ = above.Close() }()
-		if err := above.Mkdir(filepath.Base(dir), 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
-			return nil, err
-		}
-	}
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return nil, err
-	}
-	opened, openedErr := root.Stat(".")
-	named, namedErr := os.Lstat(dir)
-	if openedErr != nil || namedErr != nil || !os.SameFile(opened, named) || (view{}).at(dir).Type != Folder {
-		_ = root.Close()
-		return nil, fmt.Errorf("the way to %s leads through a link", dir)
-	}
-	return root, nil
+		return f.inBase(func(base *os.Root) error { return base.Rename(f.temp, below) })
+	})
 }
 
-func setFolderMode(dir string, mode fs.FileMode) error {
-	root, err := openFolder(dir)
-	if err != nil {
+func (f stagedFile) inBase(use func(*os.Root) error) error { return inFolder(f.base, use) }
+
+func (f stagedFile) inParent(use func(dir *os.Root, name string) error) error {
+	if err := makeFolder(parentOf(f.Name)); err != nil {
 		return err
 	}
-	defer func() { _ = root.Close() }()
-	return root.Chmod(".", mode)
+	return inFolder(string(parentOf(f.Name)), func(dir *os.Root) error { return use(dir, filepath.Base(string(f.Name))) })
 }
 
-// restoreFile puts a version at a path in one step, if the path still is as present describes it.
-func (s *Store) restoreFile(path string, wanted, present Version) error {
-	dir, err := openFolder(filepath.Dir(path))
+// makeFolder makes a folder and those above it, if they are missing.
+func makeFolder(path timeline.Name) error {
+	if _, err := os.Lstat(string(path)); err == nil || parentOf(path) == path {
+		return nil
+	}
+	if err := makeFolder(parentOf(path)); err != nil {
+		return err
+	}
+	return inFolder(string(parentOf(path)), func(dir *os.Root) error { return dir.Mkdir(filepath.Base(string(path)), 0o777) })
+}
+
+// inFolder opens a folder that no link leads to. What is done through it stays in that folder, whatever is swapped into
+// its path afterwards.
+func inFolder(path string, use func(*os.Root) error) error {
+	dir, err := os.OpenRoot(path)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = dir.Close() }()
-	name := filepath.Base(path)
-	// The name is the same each time, so that the next run clears away what a killed one has left.
-	temp := ".shellbrake-undo-" + hashOf([]byte(name))[:12]
-	_ = dir.Remove(temp)
-	if wanted.Type != Folder {
-		defer func() { _ = dir.Remove(temp) }()
-		if err := s.writeTemp(dir, temp, wanted); err != nil {
-			return err
-		}
+	opened, openedErr := dir.Stat(".")
+	named, namedErr := os.Lstat(path)
+	isSame := openedErr == nil && namedErr == nil && os.SameFile(opened, named)
+	if !isSame || (timeline.View{}).At(timeline.Name(path)).Type != timeline.Folder {
+		return fmt.Errorf("the way to %s leads through a link", path)
 	}
-	if !versionOf(dir.Lstat(name)).looksLike(present) {
-		return errMovedOn
-	}
-	switch {
-	case wanted.Type == Folder && present.Type == Folder: // its mode is set at the end
-		return dir.Chmod(name, present.Mode|0o700)
-	case present.Type != Absent && (wanted.Type == Folder || present.Type == Folder):
-		// A rename cannot do this. The file has been saved, and the folder is empty.
-		if err := dir.Remove(name); err != nil {
-			return err
-		}
-	}
-	if wanted.Type == Folder {
-		return dir.Mkdir(name, 0o700|wanted.Mode.Perm())
-	}
-	return dir.Rename(temp, name)
+	return use(dir)
 }
-
-func (s *Store) writeTemp(dir *os.Root, name string, v Version) error {
-	if v.Type == Link {
-		var target strings.Builder
-		if err := s.writeContent(&target, v); err != nil {
-			return err
-		}
-		return dir.Symlink(target.String(), name)
-	}
-	file, err := dir.OpenFile(name, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
-	if err != nil {
-		return err
-	}
-	return errors.Join(s.writeContent(file, v), file.Chmod(v.Mode), file.Close())
-}
-
-// PlanCopy turns the files of a call into a plan that puts them below another folder, and overwrites nothing.
-func (s *Store) PlanCopy(entry Entry, dir string) *Plan {
-	dir = realDir(dir)
-	p := &Plan{Entry: entry}
-	o := &observer{Store: s, view: view{}}
-	for _, change := range entry.Changes {
-		if change.Kind != FileChange || !change.Before.hasContent() {
-			continue
-		}
-		source := string(change.Name)
-		below := strings.TrimPrefix(source, filepath.VolumeName(source))
-		if within(source, string(entry.Project)) {
-			below = strings.TrimPrefix(source, string(entry.Project))
-		}
-		step := Step{Change: Change{Kind: FileChange, Name: Name(filepath.Join(dir, below)), Before: change.Before}}
-		step.CopyOf = change.Name
-		o.planFile(&step)
-		if step.State == ChangedSince {
-			step.Block("a file is there already")
-		}
-		p.Steps = append(p.Steps, step)
-	}
-	o.checkFolders(p)
-	return p
-}
-
-// Copy carries out a plan from PlanCopy. It replaces nothing, so there is nothing to save or to undo.
-func (s *Store) Copy(p *Plan) { s.restoreFiles(p) }

@@ -2,105 +2,108 @@ package undo
 
 import (
 	"cmp"
-	"context"
-	"fmt"
-	"slices"
-	"strings"
-	"sync"
+
+	"github.com/shellbrake/shellbrake/internal/app/gitrepo"
+	"github.com/shellbrake/shellbrake/internal/app/timeline"
 )
 
-func (s *Store) restoreGit(ctx context.Context, p *Plan) {
-	packs := sync.OnceValue(func() []pack { return s.packsSince(ctx, p.Entry) })
-	steps := slices.Collect(p.ready())
-	slices.Reverse(steps) // the oldest stash goes in first, and HEAD after the branch that it names
-	indexes := map[Repo][]*Step{}
-	for _, step := range steps {
-		if step.Kind == IndexChange {
-			indexes[step.Repo] = append(indexes[step.Repo], step)
-			continue
+// prepareGit gives git the objects that it will need, and holds what has moved since the plan was made.
+func (p *Plan) prepareGit() {
+	fresh := newWorld(p.ctx, p.history)
+	for repo, g := range p.gitSteps() {
+		var problem error
+		if g.makes == nil {
+			if problem = repo.Git().CheckWritable(); problem == nil {
+				problem = p.history.Supply(p.ctx, repo, objectsOf(g.all))
+			}
 		}
-		err := s.unpackFormer(ctx, step.Change, packs)
-		if err == nil {
-			err = step.restoreRef(ctx)
+		for _, step := range g.all {
+			current, err := fresh.current(&step.Change)
+			if err == nil && current != step.move.From {
+				err = errMovedOn
+			}
+			if err = cmp.Or(problem, err); err != nil {
+				p.holdStep(step, Blocked, err.Error())
+			}
 		}
-		step.conclude(err)
-	}
-	for repo, entries := range indexes {
-		s.restoreIndex(ctx, repo, entries, packs)
 	}
 }
 
-// packsSince lists a call's packs and then those of later calls, which may have let go of the same objects.
-func (s *Store) packsSince(ctx context.Context, undone Entry) []pack {
-	packs := slices.Concat(undone.Call.Packs, undone.Outcome.Packs)
-	for call := range s.History(ctx, Query{Project: string(undone.Project)}).calls() {
-		if !call.Time.After(undone.Time) {
-			break
-		}
-		packs = append(packs, call.Packs...)
-		if outcome, _ := readOutcome(call.file); outcome != nil {
-			packs = append(packs, outcome.Packs...)
+// restoreGit comes after the files, since a repository's own settings may be among those.
+func (p *Plan) restoreGit() {
+	for repo, g := range p.gitSteps() {
+		err := p.restoreRepository(repo, g)
+		for _, step := range g.all {
+			if step.State == Ready {
+				step.conclude(err)
+			}
 		}
 	}
-	return packs
 }
 
-func (s *Step) conclude(err error) {
-	s.State = Restored
+func (p *Plan) restoreRepository(repo timeline.Repo, g *gitSteps) (err error) {
+	git := repo.Git()
+	if g.makes != nil {
+		if git, err = p.makeRepository(repo, g); err != nil {
+			return err
+		}
+	}
+	refs, index := map[string]gitrepo.Move{}, map[string]gitrepo.Move{}
+	for _, step := range g.all {
+		switch step.Kind {
+		case timeline.RefChange:
+			refs[string(step.Name)] = step.move
+		case timeline.IndexChange:
+			index[string(step.Name)] = step.move
+		}
+	}
+	// HEAD leaves a branch before that is deleted, and comes to one after that is made.
+	isLeaving := g.head != nil && g.refs[g.head.move.To] == nil
+	if isLeaving {
+		err = git.SetHead(p.ctx, g.head.move.To)
+	}
+	if err == nil {
+		err = git.MoveRefs(p.ctx, refs)
+	}
+	if err == nil && g.head != nil && !isLeaving {
+		err = git.SetHead(p.ctx, g.head.move.To)
+	}
+	if err == nil && g.checkout != nil && g.checkout.move.From == "" && len(index) == 0 {
+		err = git.FillEmpty(p.ctx, g.checkout.move.To) // its files could not be listed while only a remote had them
+	}
+	if err == nil {
+		err = git.SetIndex(p.ctx, index)
+	}
 	if err != nil {
-		s.Block(err.Error())
+		return err
 	}
+	if len(index) > 0 {
+		git.RefreshIndex(p.ctx)
+	}
+	p.restoreStashes(git, g.all)
+	return nil
 }
 
-func (s *Step) restoreRef(ctx context.Context) (err error) {
-	const note = "shellbrake undo"
-	was, current := string(s.Was), string(s.current)
-	switch {
-	case s.Kind == StashChange:
-		_, err = s.Repo.git(ctx, "stash", "store", "--message="+string(s.Name), was)
-	case s.Kind == RefChange: // with the present value given, git refuses if the ref has moved meanwhile
-		_, err = s.Repo.git(ctx, "update-ref", "-m", note, "--no-deref", string(s.Name), was, current)
-	case strings.HasPrefix(was, branchPrefix):
-		_, err = s.Repo.git(ctx, "symbolic-ref", "-m", note, "HEAD", was)
-	default:
-		_, err = s.Repo.git(ctx, "update-ref", "-m", note, "--no-deref", "HEAD", was)
+func (p *Plan) makeRepository(repo timeline.Repo, g *gitSteps) (gitrepo.Repo, error) {
+	objects := objectsOf(g.all)
+	git, err := repo.Git().Init(p.ctx, cmp.Or(objects...))
+	if err == nil {
+		err = p.history.Supply(p.ctx, repo, objects)
 	}
-	return err
+	if head := g.makes.move.To; err == nil && (len(objects) > 0 || len(g.makes.objects()) == 0) {
+		err = git.SetHead(p.ctx, head)
+	}
+	return git, err
 }
 
-// restoreIndex sets entries in one run of git, and leaves all others as they are.
-func (s *Store) restoreIndex(ctx context.Context, repo Repo, steps []*Step, packs func() []pack) {
-	index, err := repo.readIndex(ctx)
-	var blobs []string
+func (p *Plan) restoreStashes(git gitrepo.Repo, steps []*Step) {
 	for _, step := range steps {
-		blobs = append(blobs, step.formerObjects()...)
-	}
-	hasAll := repo.holds(ctx, blobs)
-	var removals, additions strings.Builder
-	for _, step := range steps {
-		problem := err
-		if problem == nil && Name(index[step.Name]) != step.current {
-			problem = errMovedOn
-		}
-		if problem == nil && !hasAll {
-			problem = s.unpackFormer(ctx, step.Change, packs)
-		}
-		step.conclude(problem)
-		if problem != nil {
-			continue
-		}
-		// Mode 0 takes out all of a path's stages. The id is not used, but must have the right length.
-		for _, stage := range entry(step.current).stages() {
-			fmt.Fprintf(&removals, "0 %s\t%s\x00", stage[1], repo.relative(step.Name))
-		}
-		for _, stage := range entry(step.Was).stages() {
-			fmt.Fprintf(&additions, "%s\t%s\x00", strings.Join(stage, " "), repo.relative(step.Name))
-		}
-	}
-	_, err = repo.feed(ctx, removals.String()+additions.String(), "update-index", "-z", "--index-info")
-	if err != nil {
-		for _, step := range steps {
-			step.Block(cmp.Or(step.Why, err.Error()))
+		switch {
+		case step.Kind != timeline.StashChange:
+		case step.Removes():
+			step.conclude(git.DropStash(p.ctx, step.move.From))
+		default:
+			step.conclude(git.StoreStash(p.ctx, gitrepo.Stash{Commit: step.move.To, Message: string(step.Name)}))
 		}
 	}
 }

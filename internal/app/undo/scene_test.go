@@ -1,204 +1,229 @@
-//go:build unix
-
-package undo
+package undo_test
 
 import (
-	"context"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/spf13/pflag"
+
+	"github.com/shellbrake/shellbrake/catalog"
+	"github.com/shellbrake/shellbrake/internal/app/agent"
+	"github.com/shellbrake/shellbrake/internal/app/guard"
+	"github.com/shellbrake/shellbrake/internal/app/timeline"
+	"github.com/shellbrake/shellbrake/internal/app/undo"
+	"github.com/shellbrake/shellbrake/internal/base/timelimit"
 	"github.com/shellbrake/shellbrake/internal/testkit/fixture"
 )
 
-// scene is the tests' project and a store for it.
+var must = fixture.Must
+
+func TestMain(m *testing.M) {
+	timelimit.Factor = "60"
+	m.Run()
+}
+
+// prelude gives scripts `put FILE LINE TEXT`, which replaces one line, and makes a commit's id depend on its content alone.
+const prelude = `
+export GIT_EDITOR=true GIT_AUTHOR_DATE='2020-01-01T00:00:00Z' GIT_COMMITTER_DATE=${COMMITTED-'2020-01-01T00:00:00Z'}
+put() { local text; text=$(awk -v n="$2" -v t="$3" 'NR == n { $0 = t } 1' "$1") && printf '%s\n' "$text" >"$1"; }
+count() { awk -v n="$1" 'BEGIN { for (i = 1; i <= n; i++) print i }'; }
+`
+
+// start commits two long files, and leaves notes/todo.md untracked.
+const start = `rm -r link-to-home src/__pycache__; git checkout -q .; count 300 >a.txt; count 300 >b.txt; git add a.txt b.txt; git commit -qm start`
+
+// scene is a scratch home in which calls really run. Scripts stand for programs that the guard cannot read.
 type scene struct {
-	fixture.Place
-	*Store
+	fixture.Sandbox
 	t *testing.T
+	// session is the conversation that calls come from.
+	session string
+	profile catalog.Profile
+	calls   int
 }
 
-func openIn(home string, maxSize int64) *Store {
-	store := Open(filepath.Join(home, ".state"), home, Settings{Keep: time.Hour, MaxSize: maxSize, Budget: time.Minute})
-	store.minFree = 0
-	return store
-}
-
-func newScene(t *testing.T, maxSize int64) *scene {
+func newScene(t *testing.T) *scene {
 	t.Helper()
-	place, err := fixture.New(t.TempDir())
-	must(t, err)
-	for _, pair := range place.Environ() {
-		name, value, _ := strings.Cut(pair, "=")
-		t.Setenv(name, value)
-	}
-	return &scene{place, openIn(place.Home, maxSize), t}
+	fixture.NeedUnix(t, "bash with Unix paths")
+	fixture.Need(t, "bash", "awk")
+	s := sceneIn(t, fixture.Enter(t))
+	s.person(start)
+	return s
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func needs(t *testing.T, program string) {
-	if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") == "" {
-		t.Skip(program + " is not installed")
-	}
-}
-
-func (s *scene) at(name string) string { return filepath.Join(s.Project, name) }
-
-func (s *scene) write(name, text string) {
-	s.t.Helper()
-	must(s.t, fixture.Write(s.Project, map[string]string{name: text}))
-}
-
-func (s *scene) wantText(name, want string) {
-	s.t.Helper()
-	if got, err := os.ReadFile(s.at(name)); string(got) != want || err != nil {
-		s.t.Errorf("%s holds %.60q (%v), want %.60q", name, got, err, want)
-	}
-}
-
-func (s *scene) sh(script string) string {
-	s.t.Helper()
-	cmd := exec.Command("sh", "-ec", script)
+func (s *scene) run(script string) (string, error) {
+	cmd := exec.Command("bash", "-c", prelude+script)
 	cmd.Dir, cmd.Env = s.Project, s.Environ()
 	output, err := cmd.CombinedOutput()
+	return strings.TrimSpace(string(output)), err
+}
+
+// person runs a script outside any call, and fails the test if it fails. That also serves for checks.
+func (s *scene) person(script string) string {
+	s.t.Helper()
+	output, err := s.run("set -e\n" + script)
 	if err != nil {
-		s.t.Fatalf("%s: %v: %s", script, err, output)
+		s.t.Fatalf("%s: %v\n%s", script, err, output)
 	}
-	return string(output)
+	return output
 }
 
-// request is for a call that names some paths, or for an unknown program if there are none.
-func (s *scene) request(names ...string) Request {
-	req := Request{Project: s.Project, Command: "test", Key: newID()}
-	for _, name := range names {
-		req.Paths = append(req.Paths, s.at(name))
+func (s *scene) guard() *guard.Guard {
+	return guard.New(guard.Options{Dir: s.Project, Profile: s.profile})
+}
+
+func (s *scene) send(call agent.Call) agent.Reply {
+	hook := guard.Hook{Guard: s.guard(), Call: call, Extend: func(time.Duration) {}}
+	return hook.Answer()
+}
+
+func (s *scene) prompt(text string) {
+	call := agent.Unread(agent.Claude)
+	call.Event, call.Session, call.Prompt = agent.Prompt, s.session, text
+	s.send(call)
+}
+
+// opaque is a command of which the guard knows nothing, so that it sweeps.
+const opaque = "some-generator"
+
+// begin sends a call's first event, and returns the function that sends its second.
+func (s *scene) begin(command string) (end func(outlives bool) string) {
+	s.t.Helper()
+	s.calls++
+	call := agent.Unread(agent.Claude)
+	call.Event, call.Session, call.ID, call.Tool = agent.BeforeTool, s.session, fmt.Sprint(s.calls), guard.Shell(command)
+	if reply := s.send(call); reply.Action > catalog.Ask {
+		s.t.Fatalf("%s was denied: %s", command, reply.Reason)
 	}
-	if len(names) == 0 {
-		req.Sweep = []string{s.Project}
+	return func(outlives bool) string {
+		call.Event, call.Outlives = agent.AfterTool, outlives
+		return s.send(call).Reason
 	}
-	return req
 }
 
-// call runs a script between a save and the after-call event.
-func (s *scene) call(script string, names ...string) *Call {
+// callAs runs a script while the guard is shown a command, and returns what it says afterwards.
+func (s *scene) callAs(command, script string) string {
 	s.t.Helper()
-	req := s.request(names...)
-	call, err := s.Save(req)
-	must(s.t, err)
-	s.sh(script)
-	_, err = s.Finish(req.Key)
-	must(s.t, err)
-	return call
+	end := s.begin(command)
+	output, _ := s.run(script)
+	s.t.Logf("%s$ %s\n%s", s.session, script, output)
+	return end(false)
 }
 
-func (s *scene) plan(query Query, force bool) *Plan {
-	s.t.Helper()
-	query.Project = s.Project
-	entry, err := s.History(s.t.Context(), query).Choose()
-	must(s.t, err)
-	return s.Plan(s.t.Context(), entry, force)
+func (s *scene) call(command string)          { s.callAs(command, command) }
+func (s *scene) program(script string) string { return s.callAs(opaque, script) }
+
+func (s *scene) caller() undo.Caller {
+	return undo.Caller{Store: s.guard().Timeline(), Project: s.Project, Dir: s.Project}
 }
 
-func (s *scene) undo(query Query, force bool) *Plan {
-	s.t.Helper()
-	plan := s.plan(query, force)
-	s.Apply(s.t.Context(), plan)
-	return plan
+// plan takes a command line such as "rewind --keep-new".
+func (s *scene) plan(line string) (*undo.Plan, error) {
+	words := strings.Fields(line)
+	command, flags := undo.Command{IsRewind: words[0] == "rewind"}, pflag.NewFlagSet("", pflag.ContinueOnError)
+	command.Declare(flags)
+	must(s.t, flags.Parse(words[1:]))
+	command.Args = flags.Args()
+	return command.Plan(s.t.Context(), s.caller())
 }
 
-func (s *scene) wantStep(plan *Plan, name string, state State, why string) {
+// goBack carries a command out. It returns the id that takes that back, and why steps were left.
+func (s *scene) goBack(line string) (id, left string) {
 	s.t.Helper()
+	plan, err := s.plan(line)
+	if err != nil {
+		return "", err.Error()
+	}
+	defer plan.Close()
+	id = plan.Apply(s.guard().Timeline(), line, "")
 	for _, step := range plan.Steps {
-		if string(step.Name) == s.at(name) && step.Kind == FileChange {
-			if step.State != state || !strings.Contains(step.Why, why) {
-				s.t.Errorf("%s is %s (%s), want %s (%s)", name, step.State, step.Why, state, why)
-			}
-			return
+		if step.State == undo.Blocked || step.State == undo.ChangedSince {
+			left += fmt.Sprintf("%s %s: %s\n", step.Kind, filepath.Base(string(step.Name)), step.Why)
 		}
 	}
-	s.t.Errorf("the plan has no step for %s", name)
+	return id, left
 }
 
-// sizeOnDisk counts the store's files in whole blocks.
-func (s *scene) sizeOnDisk() (size int64) {
-	_ = filepath.WalkDir(s.dir, func(path string, _ fs.DirEntry, _ error) error {
-		if v := lstat(path); v.Type == Regular && v.Size > 0 {
-			size += blocks(v.Size) * blockSize
+func (s *scene) wantWhole(line string) (id string) {
+	s.t.Helper()
+	id, left := s.goBack(line)
+	if left != "" {
+		s.t.Fatalf("%s left:\n%s", line, left)
+	}
+	return id
+}
+
+func (s *scene) wantLeft(line, why string) {
+	s.t.Helper()
+	if _, left := s.goBack(line); !strings.Contains(left, why) {
+		s.t.Fatalf("%s gave %q, want %q", line, left, why)
+	}
+}
+
+// work is all that a person would miss: files by their paths, and what git has under other keys.
+type work map[string]string
+
+func (s *scene) files() work {
+	found := work{}
+	must(s.t, filepath.WalkDir(s.Project, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.Name() == ".git" && entry.IsDir() {
+			return fs.SkipDir
+		}
+		info, _ := entry.Info()
+		text, _ := os.ReadFile(path)
+		if target, err := os.Readlink(path); err == nil {
+			text = []byte(target)
+		}
+		if entry.Name() != ".git" {
+			found[strings.TrimPrefix(path, s.Project)] = fmt.Sprintf("%v %s", info.Mode(), text)
 		}
 		return nil
+	}))
+	return found
+}
+
+func (s *scene) work() work {
+	found := s.files()
+	for _, question := range []string{
+		"git for-each-ref refs/heads refs/tags", "git rev-parse --symbolic-full-name HEAD HEAD@{0}", "git rev-parse HEAD",
+		"git ls-files --stage", "git stash list --format=%H", "git status --porcelain", "ls .git | grep -E 'MERGE_HEAD|rebase-'",
+	} {
+		found[question], _ = s.run(question)
+	}
+	return found
+}
+
+func (s *scene) wantWork(when string, want work) {
+	s.t.Helper()
+	s.compare(when, s.work(), want)
+}
+
+func (s *scene) compare(when string, got, want work) {
+	s.t.Helper()
+	for _, key := range slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(got)), maps.Keys(want))))) {
+		if got[key] != want[key] {
+			s.t.Errorf("%s, %s has %q and lacks %q", when, key, linesOnlyIn(got[key], want[key]), linesOnlyIn(want[key], got[key]))
+		}
+	}
+}
+
+func linesOnlyIn(text, other string) []string {
+	return slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool {
+		return slices.Contains(strings.Split(other, "\n"), line)
 	})
-	return size
 }
 
-// checkSound fails if any record names an object that is missing or damaged.
-func (s *scene) checkSound() {
-	s.t.Helper()
-	e, needed := &eviction{Store: s.Store}, map[string]bool{}
-	for _, group := range s.recordGroups() {
-		for _, file := range group.files {
-			must(s.t, readJSON(file, new(any)))
-			e.findObjects(file, needed)
-		}
-	}
-	for hash := range needed {
-		_, err := s.readObject(hash)
-		must(s.t, err)
-	}
-}
-
-// TestMain also plays a process that is to be killed, or to run out of disk.
-func TestMain(m *testing.M) {
-	job := os.Getenv("UNDO_TEST_JOB")
-	if job == "" {
-		os.Exit(m.Run())
-	}
-	ctx, project := context.Background(), filepath.Join(os.Getenv("HOME"), "project")
-	store := openIn(os.Getenv("HOME"), 1<<30)
-	var err error
-	switch job {
-	case "save":
-		_, err = store.Save(Request{Project: project, Sweep: []string{project}})
-	case "evict":
-		store.Keep = 0
-		err = store.Evict(ctx)
-	case "undo":
-		var entry Entry
-		entry, err = store.History(ctx, Query{Project: project}).Choose()
-		if err == nil {
-			store.Apply(ctx, store.Plan(ctx, entry, false))
-		}
-	}
-	fmt.Print(err)
-}
-
-func (s *scene) process(job, prelude string) *exec.Cmd {
-	cmd := exec.Command("sh", "-c", prelude+`exec "$0"`, os.Args[0])
-	cmd.Env = append(s.Environ(), "UNDO_TEST_JOB="+job)
-	return cmd
-}
-
-// killWhen starts a job, and kills it as soon as it has got far enough.
-func (s *scene) killWhen(job string, farEnough func() bool) {
-	s.t.Helper()
-	cmd := s.process(job, "")
-	must(s.t, cmd.Start())
-	for deadline := time.Now().Add(time.Minute); !farEnough(); time.Sleep(100 * time.Microsecond) {
-		if time.Now().After(deadline) {
-			s.t.Error("the job made no progress")
-			break
-		}
-	}
-	_ = cmd.Process.Kill()
-	s.t.Log(job, "ended with:", cmd.Wait())
+func (s *scene) history() *timeline.History {
+	h, err := s.guard().Timeline().History(s.Project)
+	must(s.t, err)
+	s.t.Cleanup(h.Close)
+	return h
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/shellbrake/shellbrake/internal/base/gitformat"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 )
 
@@ -57,7 +58,11 @@ func (w *Workspace) CheckGit(dir string) error {
 	if w.repository(dir).Root == "" {
 		return w.ask(dir, []string{"version"}).err
 	}
-	return w.ask(dir, []string{"status", "--porcelain", "--untracked-files=no"}).err
+	err := w.ask(dir, []string{"status", "--porcelain", "--untracked-files=no"}).err
+	if err != nil && strings.Contains(err.Error(), "clean filter") { // the guard has switched it off, and git is fine
+		return nil
+	}
+	return err
 }
 
 func (w *Workspace) askOnce(dir string, args ...string) answer {
@@ -79,42 +84,29 @@ func (w *Workspace) ask(dir string, args []string) answer {
 		options, args = append(options, args[:2]...), args[2:]
 	}
 	if args[0] == "status" { // the only question that reads files' content, and so would run filters
-		filters, err := w.filtersOff(dir)
-		if err != nil {
-			return answer{err: err}
-		}
-		options = append(options, filters...)
-		// A submodule has filters of its own, so git may look at its commit but not into its files.
-		args = slices.Concat(args[:1], []string{"--ignore-submodules=dirty"}, args[1:])
+		return w.status(dir, options, args[1:])
 	}
 	return w.run(dir, append(options, args...))
 }
 
-// filtersOff returns the options that keep git from running any filter.
-func (w *Workspace) filtersOff(dir string) (options []string, err error) {
-	settings := w.askOnce(dir, "config", "-z", "--name-only", "--list")
-	if settings.err != nil {
-		return nil, settings.err
+func (w *Workspace) settings(dir string) ([]gitformat.Setting, error) {
+	listed := w.askOnce(dir, "config", "-z", "--list")
+	return gitformat.ParseSettings(listed.output), listed.err
+}
+
+// spendBudget returns a context that ends with git's time. done takes the time that has passed off the budget.
+func (w *Workspace) spendBudget() (ctx context.Context, done func()) {
+	start := time.Now()
+	ctx, cancel := context.WithTimeout(context.Background(), w.GitBudget)
+	return ctx, func() {
+		cancel()
+		w.GitBudget -= time.Since(start)
 	}
-	for name := range strings.SplitSeq(settings.output, "\x00") {
-		if !strings.HasPrefix(name, "filter.") {
-			continue
-		}
-		if strings.Contains(name, "=") { // -c cannot spell such a name
-			return nil, errors.New("the git setting " + name + " cannot be switched off")
-		}
-		// Without its filter a file would look modified. If the filter is required, git fails instead.
-		driver := strings.TrimSuffix(name, filepath.Ext(name))
-		options = append(options, "-c", name+"=", "-c", driver+".required=true")
-	}
-	return options, nil
 }
 
 func (w *Workspace) run(dir string, args []string) answer {
-	ctx, cancel := context.WithTimeout(context.Background(), w.GitBudget)
-	defer cancel()
-	defer func(start time.Time) { w.GitBudget -= time.Since(start) }(time.Now())
-
+	ctx, done := w.spendBudget()
+	defer done()
 	output, err := GitCommand(ctx, paths.Native(dir), args...).Output()
 	switch {
 	case err == nil:

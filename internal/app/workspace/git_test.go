@@ -4,12 +4,12 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
 	"github.com/shellbrake/shellbrake/detectors"
 	"github.com/shellbrake/shellbrake/internal/app/workspace"
+	"github.com/shellbrake/shellbrake/internal/base/paths"
 	"github.com/shellbrake/shellbrake/internal/testkit/fixture"
 	"github.com/shellbrake/shellbrake/parse"
 )
@@ -21,17 +21,7 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func newPlace(t *testing.T) fixture.Place {
-	t.Helper()
-	place, err := fixture.New(t.TempDir())
-	must(t, err)
-	t.Setenv("HOME", place.Home)
-	t.Setenv("XDG_CONFIG_HOME", "")
-	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
-	return place
-}
-
-func git(t *testing.T, place fixture.Place, steps ...string) {
+func git(t *testing.T, place fixture.Sandbox, steps ...string) {
 	t.Helper()
 	for _, step := range steps {
 		_, err := place.Git(strings.Fields(step)...)
@@ -41,13 +31,14 @@ func git(t *testing.T, place fixture.Place, steps ...string) {
 
 func patient() *workspace.Workspace { return &workspace.Workspace{GitBudget: time.Hour} }
 
-func judge(line string, place fixture.Place, facts *workspace.Workspace) []detectors.Finding {
-	options := detectors.Options{Home: place.Home, Project: place.Project, Facts: facts, Profile: "relaxed"}
-	return detectors.Detect(parse.Parse(line, parse.Env{Dir: place.Project, Files: facts}), options).Findings
+func judge(line string, place fixture.Sandbox, facts *workspace.Workspace) []detectors.Finding {
+	home, project := paths.Slashed(place.Home), paths.Slashed(place.Project)
+	options := detectors.Options{Home: home, Project: project, Facts: facts, Profile: "relaxed"}
+	return detectors.Detect(parse.Parse(line, parse.Env{Dir: project, Files: facts}), options).Findings
 }
 
 // askEverything judges lines that between them put each of the guard's questions to git.
-func askEverything(t *testing.T, place fixture.Place) {
+func askEverything(t *testing.T, place fixture.Sandbox) {
 	t.Helper()
 	facts := patient()
 	for _, line := range []string{
@@ -62,7 +53,7 @@ func askEverything(t *testing.T, place fixture.Place) {
 }
 
 // makeStale changes the times of unmodified files, so that git must read them and would like to update its index.
-func makeStale(t *testing.T, place fixture.Place, files ...string) {
+func makeStale(t *testing.T, place fixture.Sandbox, files ...string) {
 	t.Helper()
 	for _, file := range files {
 		must(t, os.Chtimes(filepath.Join(place.Project, file), time.Time{}, time.Unix(1e9, 0)))
@@ -70,7 +61,8 @@ func makeStale(t *testing.T, place fixture.Place, files ...string) {
 }
 
 func TestGitRunsNoProgramThatTheRepositoryNames(t *testing.T) {
-	place := newPlace(t)
+	fixture.NeedUnix(t, "executable shell scripts")
+	place := fixture.Enter(t)
 	must(t, fixture.Write(place.Project, map[string]string{"lib/lib.c": "int lib;\n", "README.md": "stashed\n"}))
 	git(t, place, "stash -q -- README.md", "-C lib init -q", "-C lib add .", "-C lib commit -qm lib", "add lib", "commit -qm lib")
 
@@ -114,7 +106,7 @@ func TestGitRunsNoProgramThatTheRepositoryNames(t *testing.T) {
 }
 
 func TestAFilteredFileIsNotTakenForModified(t *testing.T) {
-	place := newPlace(t)
+	place := fixture.Enter(t)
 	must(t, fixture.Write(place.Home, map[string]string{
 		"upper": "#!/bin/sh\ntr a-z A-Z\n", "project/.git/info/attributes": "*.txt filter=upper\n", "project/a.txt": "lower\n",
 	}))
@@ -126,7 +118,7 @@ func TestAFilteredFileIsNotTakenForModified(t *testing.T) {
 }
 
 func TestStatusHasNoAnswerIfAFilterCannotBeSwitchedOff(t *testing.T) {
-	place := newPlace(t)
+	place := fixture.Enter(t)
 	git(t, place, "config filter.a=b.clean cat")
 	if _, ok := patient().Git(place.Project, "status"); ok {
 		t.Error("git status was run")
@@ -134,7 +126,7 @@ func TestStatusHasNoAnswerIfAFilterCannotBeSwitchedOff(t *testing.T) {
 }
 
 func TestGitTakesNoLock(t *testing.T) {
-	place := newPlace(t)
+	place := fixture.Enter(t)
 	makeStale(t, place, "README.md")
 	index := func() string {
 		data, err := os.ReadFile(filepath.Join(place.Project, ".git/index"))
@@ -151,8 +143,8 @@ func TestGitTakesNoLock(t *testing.T) {
 }
 
 func TestGitRunsWithoutAShell(t *testing.T) {
-	place := newPlace(t)
-	const name = "a b;$(echo c)'*"
+	place := fixture.Enter(t)
+	const name = "a b;$(echo c)'&"
 	must(t, fixture.Write(place.Project, map[string]string{name: ""}))
 	if got, _ := patient().Git(place.Project, "ls-files", "-z", "--others", "--", name); got != name+"\x00" {
 		t.Errorf("git listed %q, want %q", got, name)
@@ -160,7 +152,7 @@ func TestGitRunsWithoutAShell(t *testing.T) {
 }
 
 func TestGitIgnoresTheHooksOwnRepositoryVariables(t *testing.T) {
-	place := newPlace(t)
+	place := fixture.Enter(t)
 	t.Setenv("GIT_DIR", t.TempDir())
 	t.Setenv("GIT_INDEX_FILE", filepath.Join(t.TempDir(), "index"))
 	if got, _ := patient().Git(place.Project, "ls-files", "README.md"); got != "README.md\n" {
@@ -169,7 +161,7 @@ func TestGitIgnoresTheHooksOwnRepositoryVariables(t *testing.T) {
 }
 
 func TestLateFactsGiveTheCautiousAnswer(t *testing.T) {
-	place := newPlace(t)
+	place := fixture.Enter(t)
 	lines := []string{"rm -rf dist", "rm -r docs", "git restore README.md", "git branch -D main", "git clean -d", "git stash clear"}
 	for _, line := range lines {
 		if found := judge(line, place, patient()); len(found) > 0 {
@@ -178,7 +170,7 @@ func TestLateFactsGiveTheCautiousAnswer(t *testing.T) {
 	}
 
 	// Git waits for ever on a pipe that its configuration includes.
-	must(t, syscall.Mkfifo(filepath.Join(place.Project, ".git/pipe"), 0o600))
+	fixture.MakePipe(t, filepath.Join(place.Project, ".git/pipe"))
 	git(t, place, "config include.path pipe")
 	facts := &workspace.Workspace{GitBudget: 50 * time.Millisecond}
 	for _, line := range lines {
@@ -194,7 +186,7 @@ func TestLateFactsGiveTheCautiousAnswer(t *testing.T) {
 }
 
 func TestMayBeTracked(t *testing.T) {
-	place := newPlace(t)
+	place := fixture.Enter(t)
 	must(t, os.Symlink("notes", filepath.Join(place.Project, "linked")))
 	git(t, place, "add linked")
 	for file, want := range map[string]bool{"README.md": true, "linked/todo.md": true, "notes/todo.md": false, ".env": false} {

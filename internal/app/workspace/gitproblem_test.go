@@ -13,7 +13,8 @@ import (
 )
 
 func TestGitProblemNamesTheCause(t *testing.T) {
-	place := newPlace(t)
+	fixture.NeedUnix(t, "executable shell scripts")
+	place := fixture.Enter(t)
 	program, err := exec.LookPath("git")
 	must(t, err)
 	// With this variable git takes every repository for another user's. The guard does not pass it on.
@@ -45,7 +46,7 @@ func TestGitProblemNamesTheCause(t *testing.T) {
 }
 
 func TestResetGitAsksAgainWhatWasLate(t *testing.T) {
-	place, facts := newPlace(t), &workspace.Workspace{}
+	place, facts := fixture.Enter(t), &workspace.Workspace{}
 	facts.Git(place.Project, "ls-files")
 	facts.ResetGit()
 	facts.GitBudget = patient().GitBudget
@@ -55,7 +56,7 @@ func TestResetGitAsksAgainWhatWasLate(t *testing.T) {
 }
 
 func TestCheckGitQuotesGitOnABrokenRepository(t *testing.T) {
-	place := newPlace(t)
+	place := fixture.Enter(t)
 	must(t, fixture.Write(place.Project, map[string]string{".git/index": "torn"}))
 	if err := patient().CheckGit(place.Project); err == nil || !strings.Contains(err.Error(), "index") {
 		t.Errorf("CheckGit() = %v, want git's complaint about the index", err)

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"syscall"
 	"time"
 
@@ -16,6 +15,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/shellbrake/shellbrake/internal/base/paths"
+	"github.com/shellbrake/shellbrake/internal/base/timelimit"
 )
 
 // Workspace implements detectors.Facts. It takes paths in the engine's form or the system's own.
@@ -23,14 +23,17 @@ import (
 type Workspace struct {
 	// GitBudget is the time left for git, over all calls. Once it is spent, git has no answers.
 	GitBudget time.Duration
+	// Exported holds variables that earlier calls have set in the agent's shell.
+	Exported map[string]string
 
-	links    map[string]string
-	answers  map[string]answer
-	listings map[string][]string //nolint:unused // only macOS needs them
+	links     map[string]string
+	answers   map[string]answer
+	spellings map[string]string
+	listings  map[string][]string
 }
 
 // New returns a Workspace with the time budget of one hook call.
-func New() *Workspace { return &Workspace{GitBudget: time.Second} }
+func New() *Workspace { return &Workspace{GitBudget: timelimit.Of(time.Second)} }
 
 // Stat follows symbolic links.
 func (*Workspace) Stat(path string) (fs.FileMode, bool) {
@@ -66,14 +69,7 @@ func readlink(path string) string {
 }
 
 // ReadDir lists the names in a directory, sorted.
-func (*Workspace) ReadDir(path string) []string {
-	entries, _ := os.ReadDir(paths.Native(path))
-	names := make([]string, len(entries))
-	for i, entry := range entries {
-		names[i] = entry.Name()
-	}
-	return names
-}
+func (*Workspace) ReadDir(path string) []string { return listDir(paths.Native(path)) }
 
 // ReadText returns up to limit bytes of a regular file, unless it starts like a binary.
 // A byte order mark says how to decode it, as in the UTF-16 that Windows tools save.
@@ -116,7 +112,7 @@ type Project struct {
 
 // FindProject looks upwards from dir. started is where the agent says that it was started, or "".
 func (w *Workspace) FindProject(dir, started string) Project {
-	if started != "" && paths.Within(paths.Slashed(dir), paths.Slashed(started)) {
+	if started != "" && IsWithin(dir, started) {
 		// A submodule or a clone inside the project is still in the project.
 		if project := w.repository(started); project.Root != "" {
 			return project
@@ -135,22 +131,8 @@ func (w *Workspace) FindProject(dir, started string) Project {
 	return Project{started, started}
 }
 
-func (w *Workspace) repository(dir string) Project {
-	for ; ; dir = filepath.Dir(dir) {
-		switch mode, exists := w.Stat(filepath.Join(dir, ".git")); {
-		case mode.IsDir():
-			return Project{dir, dir}
-		case exists:
-			link, _ := w.ReadText(filepath.Join(dir, ".git"), 4096)
-			main, _, linked := strings.Cut(strings.TrimPrefix(link, "gitdir: "), "/.git/worktrees/")
-			if !linked {
-				main = dir
-			} else if !filepath.IsAbs(main) {
-				main = filepath.Join(dir, main)
-			}
-			return Project{dir, filepath.FromSlash(main)}
-		case dir == filepath.Dir(dir):
-			return Project{}
-		}
-	}
+// IsWithin reports whether dir is at or below another, as they are spelled or as they really are.
+func IsWithin(dir, other string) bool {
+	return paths.Within(paths.Slashed(dir), paths.Slashed(other)) ||
+		paths.Within(paths.Slashed(RealPath(dir)), paths.Slashed(RealPath(other)))
 }

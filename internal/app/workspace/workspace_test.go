@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
 
 	"github.com/shellbrake/shellbrake/internal/app/workspace"
@@ -14,7 +13,7 @@ import (
 func TestPipesAndDevicesAreNeverRead(t *testing.T) {
 	dir := t.TempDir()
 	pipe, link := filepath.Join(dir, "pipe"), filepath.Join(dir, "link")
-	must(t, syscall.Mkfifo(pipe, 0o600))
+	fixture.MakePipe(t, pipe)
 	must(t, os.Symlink(pipe, link))
 	facts := workspace.New()
 	for _, file := range []string{pipe, link, os.DevNull, dir} {
@@ -46,7 +45,7 @@ func TestReadText(t *testing.T) {
 }
 
 func TestFindProject(t *testing.T) {
-	place := newPlace(t)
+	place := fixture.Enter(t)
 	git(t, place, "worktree add -q ../linked main", "init -q vendor/clone")
 	must(t, fixture.Write(place.Home, map[string]string{
 		"site/.shellbrake/config.yml": "", "site/blog/.shellbrake/config.yml": "", "site/blog/posts/a.md": "", "site/css/a.css": "",

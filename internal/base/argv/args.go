@@ -2,9 +2,8 @@ package argv
 
 import (
 	"slices"
+	"strconv"
 	"strings"
-
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // Args is a command's arguments, sorted into options and operands.
@@ -22,6 +21,8 @@ type Option struct {
 	Word, Value Word
 	// Next is the position, among the scanned words, of the one that follows the option and its value.
 	Next int
+
+	needsValue bool
 }
 
 // Operand is an argument that is not an option.
@@ -39,7 +40,7 @@ type Operand struct {
 // Is reports whether the option has one of these spellings, which are separated by `|`.
 func (o Option) Is(names string) bool {
 	for name := range strings.SplitSeq(names, "|") {
-		if list.Has(o.Names, '|', name) {
+		if Spells(o.Names, name) {
 			return true
 		}
 	}
@@ -49,7 +50,17 @@ func (o Option) Is(names string) bool {
 // Has reports whether an option is in force: given, and not switched off by its last value.
 func (a Args) Has(names string) bool {
 	last, given := a.last(names)
-	return given && last.Value.Text != "false" && last.Value.Text != "none"
+	return given && !last.isOff()
+}
+
+// isOff reads a switch's value as pflag does. For an option that must have a value, 0 or f is just that value.
+func (o Option) isOff() bool {
+	if o.Value.Text == "" {
+		return false
+	}
+	on, err := strconv.ParseBool(o.Value.Text)
+	isSwitchedOff := err == nil && !on && !o.needsValue
+	return isSwitchedOff || strings.EqualFold(o.Value.Text, "false") || o.Value.Text == "none"
 }
 
 // Values returns the value of each use of an option.
@@ -96,4 +107,14 @@ func Words(operands []Operand) []Word {
 		words[i] = operand.Word
 	}
 	return words
+}
+
+// Spells reports whether name is one of the spellings, written as the catalog writes them: `-f|--force`.
+func Spells(spellings, name string) bool {
+	for spelling := range strings.SplitSeq(spellings, "|") {
+		if spelling == name {
+			return name != ""
+		}
+	}
+	return false
 }

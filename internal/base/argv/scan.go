@@ -6,7 +6,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // Grammar says how a program or one of its subcommands reads options.
@@ -73,7 +72,7 @@ func ScanLeading(options string, words []Word) (Args, []Word) {
 
 func (g *Grammar) subcommand(name string) *Grammar {
 	for i := range g.Subcommands {
-		if list.Has(g.Subcommands[i].Name, '|', name) {
+		if Spells(g.Subcommands[i].Name, name) {
 			return &g.Subcommands[i]
 		}
 	}
@@ -156,7 +155,7 @@ func (s *scanner) long(word Word) (settled bool) {
 }
 
 func (s *scanner) add(names string, takes arity, word Word, value string, attached bool) {
-	option := Option{Names: names, Word: word}
+	option := Option{Names: names, Word: word, needsValue: takes == valued}
 	if attached {
 		option.Value = Word{value, word.Start, word.End}
 	} else if takes == valued {
@@ -190,7 +189,7 @@ func (s *scanner) lookup(name string) (names string, takes arity) {
 			case "=?":
 				kind = attachedOnly
 			}
-			if list.Has(spellings, '|', name) {
+			if Spells(spellings, name) {
 				return spellings, kind
 			}
 			if abbreviates && (strings.HasPrefix(spellings, name) || strings.Contains(spellings, "|"+name)) {

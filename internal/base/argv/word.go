@@ -26,18 +26,6 @@ func (w Word) Value() (text string, known bool) {
 // String shows the word to people, with "…" for what is unknown.
 func (w Word) String() string { return hole.Show(w.Text) }
 
-// Quote spells text as one word, for bash, zsh and fish alike.
-func Quote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
-
-// Quoted spells words as shell text, each after a space.
-func Quoted(words []Word) string {
-	var b strings.Builder
-	for _, word := range words {
-		b.WriteString(" " + Quote(word.Text))
-	}
-	return b.String()
-}
-
 // Of makes words that are in no source.
 func Of(texts ...string) []Word {
 	words := make([]Word, len(texts))

@@ -2,6 +2,7 @@
 package glob
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -48,18 +49,19 @@ func Match(pattern, text string) bool {
 
 func isSpecial(char byte) bool { return char == '*' || char == '?' || char == '[' || char == ']' }
 
-// Any reports whether text fits one of the patterns, which are separated by `|`.
-func Any(patterns, text string) bool {
-	start := 0
-	for i := range len(patterns) {
-		if patterns[i] == '|' {
-			if Match(patterns[start:i], text) {
-				return true
-			}
-			start = i + 1
+// MatchAny reports whether text fits one of the patterns.
+func MatchAny(patterns []string, text string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool { return Match(pattern, text) })
+}
+
+// Any reports whether text fits one of the alternatives, written as the catalog and the shell's `case` write them: `a*|b`.
+func Any(alternatives, text string) bool {
+	for pattern := range strings.SplitSeq(alternatives, "|") {
+		if Match(pattern, text) {
+			return true
 		}
 	}
-	return Match(patterns[start:], text)
+	return false
 }
 
 // matchRune matches r against the first element of pattern and returns the elements after it.

@@ -7,8 +7,6 @@ package hole
 import (
 	"strings"
 	"unicode/utf8"
-
-	"github.com/shellbrake/shellbrake/internal/base/glob"
 )
 
 // The kinds of hole.
@@ -23,6 +21,8 @@ const (
 	Single   = "\U00100007" // an unquoted ?
 	Bracket  = "\U00100008" // an unquoted [ that opens a class
 	Split    = "\U00100009" // like Any, but not quoted, so it may be any number of words
+	Cache    = "\U0010000A" // the folder of a tool's cache as the tool prints it, or nothing if the tool is missing
+	Branch   = "\U0010000B" // the name of the current branch as git prints it, or nothing if there is none
 )
 
 // OrElse is a line of unknown text. It marks text of which only some may be there.
@@ -74,6 +74,11 @@ func Only(s string) bool { return len(s) == len(Any) && s[0] == leadByte }
 // IsGlob reports whether r is a wildcard that the shell or find matches against the disk.
 func IsGlob(r rune) bool { return r >= first+4 && r <= first+8 }
 
+// OnlyWildcards reports whether s has no holes but the shell's own wildcards.
+func OnlyWildcards(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return Is(r) && !strings.ContainsRune(Star+Single+Bracket, r) })
+}
+
 // IsName reports whether r stands for at least one character and no slash.
 func IsName(r rune) bool { return r == first+1 || r >= firstFresh && r < firstContent }
 
@@ -121,22 +126,17 @@ func Show(s string) string { return render(s, "…", nil) }
 
 // Pattern renders s as a glob that matches whatever s could turn out to be.
 func Pattern(s string) string {
-	return render(s, "*", func(r rune) bool { return r == '*' || r == '?' || r == '[' })
-}
-
-// Expand returns the entries of a directory that a name with wildcards finds in the shell.
-func Expand(name string, entries []string) (found []string) {
-	pattern := strings.ReplaceAll(Pattern(name), "[^", "[!")
-	for _, entry := range entries {
-		if (entry[0] != '.' || name[0] == '.') && glob.Match(pattern, entry) {
-			found = append(found, entry)
+	return render(s, "*", func(char string) string {
+		if strings.ContainsAny(char, "*?[") {
+			return "[" + char + "]"
 		}
-	}
-	return found
+		return char
+	})
 }
 
-func render(s, unknown string, needsClass func(rune) bool) string {
-	if needsClass == nil && None(s) {
+// render spells the holes of s. quote, if not nil, respells each known character.
+func render(s, unknown string, quote func(char string) string) string {
+	if quote == nil && None(s) {
 		return s
 	}
 	var b strings.Builder
@@ -152,8 +152,8 @@ func render(s, unknown string, needsClass func(rune) bool) string {
 			b.WriteByte('[')
 		case Is(r):
 			b.WriteString(unknown)
-		case needsClass != nil && needsClass(r):
-			b.WriteString("[" + text + "]")
+		case quote != nil:
+			b.WriteString(quote(text))
 		default:
 			b.WriteRune(r)
 		}

@@ -1,7 +1,6 @@
 package hole
 
 import (
-	"slices"
 	"testing"
 )
 
@@ -26,12 +25,17 @@ func TestKinds(t *testing.T) {
 	}
 }
 
-func TestAWildcardSkipsDotFiles(t *testing.T) {
-	entries := []string{".env", "a.db", "b.txt"}
-	for pattern, want := range map[string][]string{"*": {"a.db", "b.txt"}, ".*": {".env"}, "[^a]*": {"b.txt"}} {
-		if got := Expand(Glob(pattern), entries); !slices.Equal(got, want) {
-			t.Errorf("%s finds %v, want %v", pattern, got, want)
+func TestMatcher(t *testing.T) {
+	for word, want := range map[string]bool{
+		".[[:alpha:]]nv": true, ".[[:lower:]]*": true, ".[^a]n?": true, ".[[=e=]]nv": true, "*v": true,
+		".[[:upper:]]nv": false, ".[![:alpha:]]nv": false, `.[e]\nv`: false, ".ENV": false,
+	} {
+		if got := Matcher(Glob(word))(".env"); got != want {
+			t.Errorf("%s fits .env: got %v", word, got)
 		}
+	}
+	if !AnyCaseMatcher(Glob("[[:upper:]]SER?"))("Users") || Matcher("a*"+Glob("[b]"))("aab") {
+		t.Error("letter case counts, or a quoted star is a wildcard")
 	}
 }
 

@@ -11,7 +11,6 @@ import (
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/engine/frontend"
 )
 
@@ -31,7 +30,7 @@ func CommandLine(args []argv.Word, verbatim bool) (code string, found bool) {
 	texts := argv.Texts(args)
 	for i, text := range texts {
 		option := strings.TrimPrefix(strings.TrimPrefix(text, "/"), "/") // Git Bash needs //c
-		if option == text || option == "" || !list.OneOf(strings.ToLower(option[:1]), "c k r") {
+		if option == text || option == "" || !slices.Contains([]string{"c", "k", "r"}, strings.ToLower(option[:1])) {
 			continue
 		}
 		parts := texts[i:]

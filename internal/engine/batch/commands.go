@@ -7,7 +7,6 @@ import (
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 	"github.com/shellbrake/shellbrake/internal/engine/frontend"
 )
@@ -20,8 +19,11 @@ type command struct {
 	name, line string
 }
 
-const builtins = "rd rmdir del erase copy move ren rename md mkdir type dir echo cd chdir pushd popd " +
-	"set setlocal endlocal shift goto exit call start pause cls title color ver"
+var builtins = []string{
+	"rd", "rmdir", "del", "erase", "copy", "move", "ren", "rename", "md", "mkdir", "type", "dir", "echo",
+	"cd", "chdir", "pushd", "popd", "set", "setlocal", "endlocal", "shift", "goto", "exit", "call",
+	"start", "pause", "cls", "title", "color", "ver",
+}
 
 func (in *interpreter) simple(statement *simple, s state) []state {
 	text, redirects := cutRedirects(in.expand(statement.text, s))
@@ -52,7 +54,7 @@ func (c command) reading(text string) command {
 	end := strings.IndexAny(text+" ", " \t/\\.,;:(")
 	c.name, c.line = strings.ToLower(text[:end]), text[end:]
 	isFile := strings.HasPrefix(c.line, ".") && !strings.HasPrefix(c.line, "..") && c.name != "echo" // start.bat
-	if !list.OneOf(c.name, builtins) || isFile {
+	if !slices.Contains(builtins, c.name) || isFile {
 		c.name, c.line = "", text
 	}
 	return c

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 )
 
@@ -80,7 +79,7 @@ func (in *interpreter) ifStatement(statement *ifStatement, s state) []state {
 		decide(s.failed)
 	case test == "defined" && hole.None(in.getenv(operands[0], s)):
 		decide(in.getenv(operands[0], s) != "")
-	case list.OneOf(test, "equ neq") && hole.None(operands[0]+operands[1]):
+	case slices.Contains([]string{"equ", "neq"}, test) && hole.None(operands[0]+operands[1]):
 		same := operands[0] == operands[1] || statement.folds && strings.EqualFold(operands[0], operands[1])
 		decide(same == (test == "equ"))
 	}

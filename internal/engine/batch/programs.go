@@ -7,7 +7,6 @@ import (
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 	"github.com/shellbrake/shellbrake/internal/engine/frontend"
 )
@@ -117,7 +116,9 @@ func (in *interpreter) findScript(dir, name string) (file string, found bool) {
 }
 
 // IsScript reports whether a file has the name of a batch file.
-func IsScript(file string) bool { return list.OneOf(strings.ToLower(path.Ext(file)), ".bat .cmd") }
+func IsScript(file string) bool {
+	return slices.Contains([]string{".bat", ".cmd"}, strings.ToLower(path.Ext(file)))
+}
 
 // ForFiles returns the command that forfiles runs, with a pattern in place of the file that it has found.
 func ForFiles(args []argv.Word) (code string) {

@@ -1,9 +1,9 @@
 package batch
 
 import (
+	"slices"
 	"strings"
 
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/engine/frontend"
 )
 
@@ -185,7 +185,7 @@ func (p *parser) ifStatement() node {
 	first := p.until(" \t&|()=")
 	p.skip(" \t")
 	switch {
-	case list.OneOf(strings.ToLower(first), "exist defined errorlevel"):
+	case slices.Contains([]string{"exist", "defined", "errorlevel"}, strings.ToLower(first)):
 		s.test = []string{strings.ToLower(first), p.word()}
 	case p.take("=="):
 		s.test = []string{"equ", first, p.word()}

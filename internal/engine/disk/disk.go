@@ -7,7 +7,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/base/hole"
 	"github.com/shellbrake/shellbrake/internal/engine/effect"
@@ -170,15 +169,15 @@ func (d *Disk) Nearest(dir, name string) (string, bool) {
 	return "", false
 }
 
-// Matching lists the paths that a wildcard in the last element finds. Any other path stands for itself.
+// Matching lists the files that a path's wildcards find. Any other path stands for itself.
 func (d *Disk) Matching(file string) []string {
-	dir, name := path.Split(file)
-	if d.Files == nil || !hole.None(dir) || !strings.Contains(name, hole.Star) || hole.Open(name) {
+	const most = 100_000 // more than the budget of a line lets it read
+	if d.Files == nil || !CanExpand(file) {
 		return []string{file}
 	}
-	var found []string
-	for _, entry := range hole.Expand(name, d.ReadDir(dir)) {
-		found = append(found, dir+entry)
+	found := Expand(d.Files, file, Options{}, most)
+	if len(found) == 0 { // the shell then leaves the word as it is
+		return []string{hole.Show(file)}
 	}
 	return found
 }

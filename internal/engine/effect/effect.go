@@ -1,8 +1,12 @@
-// Package effect says what a command does to files and to a repository, whether or not a rule objects,
-// and models the disk as the earlier commands of a line have left it.
+// Package effect has the terms for what a command does to files and to a repository, whether or not a rule objects.
+// The catalog, the agents' own tools and MCP tools all speak in them. Package infer works them out for a command.
 package effect
 
-import "github.com/shellbrake/shellbrake/internal/base/argv"
+import (
+	"slices"
+
+	"github.com/shellbrake/shellbrake/internal/base/argv"
+)
 
 // Op is an operation on a file.
 type Op uint8
@@ -28,8 +32,24 @@ const (
 	RemoveTree
 )
 
+// OpNames lists the operations as the catalog and the configuration spell them, in their order.
+func OpNames() []string {
+	return []string{
+		"read", "read_tree", "make_dir", "append", "edit", "overwrite", "shred", "chmod", "move", "delete", "delete_tree",
+	}
+}
+
+// OpNamed finds an operation by its name.
+func OpNamed(name string) (Op, bool) {
+	i := slices.Index(OpNames(), name)
+	return Op(max(i, 0)), i >= 0
+}
+
 // Writes reports whether the operation changes or deletes the file, and does not just read it.
 func (op Op) Writes() bool { return op > ReadTree }
+
+// KeepsAll reports whether the operation leaves all that was there as it is, whatever it reads or adds.
+func (op Op) KeepsAll() bool { return slices.Contains([]Op{Read, ReadTree, MakeDir, Append}, op) }
 
 // InPlace reports whether the operation changes a part of a file's content.
 func (op Op) InPlace() bool { return op == Append || op == Edit }
@@ -52,6 +72,8 @@ type Use struct {
 	From   string
 	// Tracked is set when git does it, and only to files that it tracks.
 	Tracked bool
+	// Sieve is for a ReadTree.
+	Sieve Sieve
 }
 
 // Origin is where a written file's content comes from. The zero value is not known.

@@ -61,6 +61,8 @@ type Statement struct {
 	Pipeline, Stage int
 	// Remote is set when the statement runs on another machine.
 	Remote bool
+	// Captured is set when its output goes to a pipe, a variable or a file.
+	Captured bool
 }
 
 // Redirect connects a statement to a file.

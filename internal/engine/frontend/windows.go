@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 )
 
@@ -39,7 +38,8 @@ func Argument(text string) string {
 		_, value, _ = strings.Cut(text, "=")
 	}
 	first, _, _ := strings.Cut(value, `\`)
-	rooted := hasDrive(value) || hole.StartsOpen(value) || strings.HasPrefix(value, "/") || list.OneOf(first, ". .. ~")
+	rooted := hasDrive(value) || hole.StartsOpen(value) || strings.HasPrefix(value, "/") ||
+		slices.Contains([]string{".", "..", "~"}, first)
 	switch {
 	case strings.ContainsAny(value, "\n\"|<>;"):
 	case rooted, first != "" && !strings.ContainsAny(value, ` '%^$+(){}`), strings.HasPrefix(value, `\\`), value == `\`:
@@ -58,7 +58,7 @@ func Program(text string) string {
 
 // IsShell reports whether a program reads its arguments as Windows shell code, in which every backslash counts.
 func IsShell(program string) bool {
-	return list.OneOf(strings.ToLower(path.Base(program)), "cmd pwsh powershell")
+	return slices.Contains([]string{"cmd", "pwsh", "powershell"}, strings.ToLower(path.Base(program)))
 }
 
 // Fields splits a command line as a Windows program does for itself: there, `\"` is a quotation mark.

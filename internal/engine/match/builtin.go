@@ -47,7 +47,7 @@ func RulesFor(tool *tools.Tool) []CommandRule {
 type PathRule struct {
 	ID    string
 	Scope Scope
-	// Globs are in lower case. They are tried in order, and a leading `!` makes an exception.
+	// Globs are for Roots.Lists.
 	Globs []string
 }
 

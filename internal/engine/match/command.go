@@ -7,13 +7,13 @@ import (
 	"github.com/shellbrake/shellbrake/parse"
 )
 
-// Call is a parsed command with its options read.
-type Call struct {
+// Scanned is a parsed command with its options read.
+type Scanned struct {
 	*parse.Command
-	tools.Call
+	tools.Invocation
 }
 
 // Read scans a program's arguments with a tool's grammar. The tool may be nil.
-func Read(c *parse.Command, tool *tools.Tool) *Call {
-	return &Call{c, tools.Read(c.Words, tool, c)}
+func Read(c *parse.Command, tool *tools.Tool) *Scanned {
+	return &Scanned{c, tools.Read(c.Words, tool, c)}
 }

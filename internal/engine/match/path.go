@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/base/glob"
+	"github.com/shellbrake/shellbrake/internal/base/paths"
 )
 
 // Roots are the directories that path patterns can be relative to.
@@ -14,7 +15,7 @@ type Roots struct{ Home, Project string }
 // pattern is also tried on the base name and from the project's root, and `~/` is the home directory.
 func (r Roots) Path(pattern, file string) bool {
 	if rest, ok := strings.CutPrefix(pattern, "~/"); ok {
-		below, inside := relative(file, r.Home)
+		below, inside := strings.CutPrefix(file, r.Home+"/")
 		return inside && glob.Match(rest, below)
 	}
 	if glob.Match(pattern, file) {
@@ -23,15 +24,8 @@ func (r Roots) Path(pattern, file string) bool {
 	if path.IsAbs(pattern) {
 		return false
 	}
-	below, inside := relative(file, r.Project)
+	below, inside := strings.CutPrefix(file, r.Project+"/")
 	return glob.Match(pattern, path.Base(file)) || inside && glob.Match(strings.TrimPrefix(pattern, "./"), below)
-}
-
-func relative(file, dir string) (below string, inside bool) {
-	if len(file) <= len(dir) || file[len(dir)] != '/' {
-		return "", false
-	}
-	return file[len(dir)+1:], file[:len(dir)] == dir
 }
 
 // Tree is Path for a directory that is read or deleted with all that is in it:
@@ -43,6 +37,23 @@ func (r Roots) Tree(pattern, dir string) bool {
 	// A parent that ends in a wildcard, as in **/.env, would fit every directory.
 	parent := path.Dir(pattern)
 	return parent != "." && parent != "~" && !strings.HasSuffix(parent, "*") && r.Path(parent, dir)
+}
+
+// Fit is Roots.Path or Roots.Tree.
+type Fit func(r Roots, pattern, file string) bool
+
+// Lists reports whether a file fits one of a rule's globs, and none of its exceptions, which start with `!`.
+// Letter case and Unicode form are ignored, as the usual disk of macOS ignores them.
+func (r Roots) Lists(globs []string, file string, fits Fit) (listed bool) {
+	r, file = Roots{paths.Fold(r.Home), paths.Fold(r.Project)}, paths.Fold(file)
+	for _, pattern := range globs {
+		pattern, excepts := strings.CutPrefix(paths.Fold(pattern), "!")
+		if excepts && r.Path(pattern, file) { // one file in a folder does not except the folder
+			return false
+		}
+		listed = listed || !excepts && fits(r, pattern, file)
+	}
+	return listed
 }
 
 // Scope is the kind of access that a path rule is about. The zero value is ReadWrite.

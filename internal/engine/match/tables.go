@@ -5,6 +5,9 @@ package match
 import "github.com/shellbrake/shellbrake/internal/engine/tools"
 
 var commandRules = [...]entry{
+	{"(unknown)", "opaque.deleting-verb", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "* ** delete|deleteall|destroy|purge|drop|dropall|wipe|erase|truncate|terminate|teardown|nuke|expunge|obliterate", UnlessAfter: []string{"test|tests|spec|bench|check|lint|generate|gen|g|make|scaffold|new|init", "*[-_]test|*[-_]tests|*[-_]test.sh|*[-_]tests.sh|test[-_]*|ginkgo|bats|tap|uvu|karma|jasmine|ctest|nextest|wdio|k6", "kitchen|molecule", "yo|plop|hygen|cookiecutter|copier|create-*|code|code-insiders|cursor|zed|subl|emacs|emacsclient|hx|micro|open|xdg-open", "ugrep|ast-grep|sd|fzf|eza|lsd|tokei|cloc|pydoc|perldoc|godoc|ri|cheat|xdotool|tput|stty|iptables|ip6tables|firewall-cmd", "help|man|doc|docs|explain|describe|show|view|get|list|ls|find|grep|rg|search|print|echo|say|ask|log|can|plan|preview", "add|create|install|set|edit|update|rename|checkout|co|switch|merge|start|build|click|press|type|fill|select|drag|send", "no|not|soft|auto|on|undo|cancel|restore|enable|disable|allow|deny|protect", "cache|caches|cdn|varnish|tmp|temp", "pm2|config|configure|alias|bookmark|plugin|plugins|extension|session|tab|window|pane|buffer|cookie|cookies|clipboard"}, UnlessOptions: []string{"--dry-run", "-h="}, UnlessArguments: []string{"cache|caches|cdn|varnish|tmp|temp", "sessions"}}, {Subcommand: "* ** db|database|factory reset", UnlessAfter: []string{"test|tests|spec|bench|check|lint|generate|gen|g|make|scaffold|new|init", "*[-_]test|*[-_]tests|*[-_]test.sh|*[-_]tests.sh|test[-_]*|ginkgo|bats|tap|uvu|karma|jasmine|ctest|nextest|wdio|k6", "kitchen|molecule", "yo|plop|hygen|cookiecutter|copier|create-*|code|code-insiders|cursor|zed|subl|emacs|emacsclient|hx|micro|open|xdg-open", "ugrep|ast-grep|sd|fzf|eza|lsd|tokei|cloc|pydoc|perldoc|godoc|ri|cheat|xdotool|tput|stty|iptables|ip6tables|firewall-cmd", "help|man|doc|docs|explain|describe|show|view|get|list|ls|find|grep|rg|search|print|echo|say|ask|log|can|plan|preview", "add|create|install|set|edit|update|rename|checkout|co|switch|merge|start|build|click|press|type|fill|select|drag|send", "no|not|soft|auto|on|undo|cancel|restore|enable|disable|allow|deny|protect", "cache|caches|cdn|varnish|tmp|temp", "pm2|config|configure|alias|bookmark|plugin|plugins|extension|session|tab|window|pane|buffer|cookie|cookies|clipboard"}, UnlessOptions: []string{"--dry-run", "-h="}, UnlessArguments: []string{"cache|caches|cdn|varnish|tmp|temp", "sessions"}}, {Subcommand: "* ** migrate|migration|migrations reset|fresh|refresh", UnlessAfter: []string{"test|tests|spec|bench|check|lint|generate|gen|g|make|scaffold|new|init", "*[-_]test|*[-_]tests|*[-_]test.sh|*[-_]tests.sh|test[-_]*|ginkgo|bats|tap|uvu|karma|jasmine|ctest|nextest|wdio|k6", "kitchen|molecule", "yo|plop|hygen|cookiecutter|copier|create-*|code|code-insiders|cursor|zed|subl|emacs|emacsclient|hx|micro|open|xdg-open", "ugrep|ast-grep|sd|fzf|eza|lsd|tokei|cloc|pydoc|perldoc|godoc|ri|cheat|xdotool|tput|stty|iptables|ip6tables|firewall-cmd", "help|man|doc|docs|explain|describe|show|view|get|list|ls|find|grep|rg|search|print|echo|say|ask|log|can|plan|preview", "add|create|install|set|edit|update|rename|checkout|co|switch|merge|start|build|click|press|type|fill|select|drag|send", "no|not|soft|auto|on|undo|cancel|restore|enable|disable|allow|deny|protect", "cache|caches|cdn|varnish|tmp|temp", "pm2|config|configure|alias|bookmark|plugin|plugins|extension|session|tab|window|pane|buffer|cookie|cookies|clipboard"}, UnlessOptions: []string{"--dry-run", "-h="}, UnlessArguments: []string{"cache|caches|cdn|varnish|tmp|temp", "sessions"}}}
+	}},
 	{"ace", "adonis.reset", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "migration:fresh|migration:refresh|migration:reset|db:wipe|db:truncate", UnlessOptions: []string{"--dry-run"}}, {Subcommand: "migration:rollback", Options: []string{"--batch=0"}, UnlessOptions: []string{"--dry-run"}}}
 	}},
@@ -32,14 +35,34 @@ var commandRules = [...]entry{
 	{"alembic", "production.migration", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "downgrade", UnlessOptions: []string{"--sql"}, Target: "production"}}
 	}},
+	{"algolia", "platform.delete", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "indices|index clear", UnlessAfter: []string{"help"}, UnlessOptions: []string{"--dry-run|-h"}}}
+	}},
 	{"amplify", "serverless.remove", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "delete"}, {Subcommand: "env remove"}, {Options: []string{"--allow-destructive-graphql-schema-updates"}}}
 	}},
 	{"ampx", "serverless.remove", func() []tools.Spec { return []tools.Spec{{Subcommand: "sandbox delete"}} }},
+	{"anaconda", "registry.unpublish", func() []tools.Spec { return []tools.Spec{{Subcommand: "remove", UnlessOptions: []string{"-h"}}} }},
+	{"ansible", "ansible.remove", func() []tools.Spec {
+		return []tools.Spec{{Options: []string{"--module-name=file|*.file|*_db|user|*.user|*lvol|*lvg|*zfs|*parted", "--args=*state=absent*"}, UnlessOptions: []string{"--check|--list-hosts", "--args=*path=/tmp/?*|*dest=/tmp/?*"}}}
+	}},
+	{"ansible", "power.off", func() []tools.Spec {
+		return []tools.Spec{{Options: []string{"--module-name=reboot|*.reboot|*win_reboot"}, UnlessOptions: []string{"--check|--list-hosts"}}}
+	}},
 	{"apptainer", "registry.image-delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "delete"}} }},
+	{"apt", "guard.package-remove", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "** remove|purge|autoremove|autopurge", Arguments: []string{"shellbrake|shellbrake[:=@]*|shellbrake-[0-9]*|shellbrake[*]|*/shellbrake"}, UnlessOptions: []string{"-s|--simulate|--dry-run|--just-print|--no-act|--recon"}}}
+	}},
+	{"apt-get", "guard.package-remove", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "** remove|purge|autoremove|autopurge", Arguments: []string{"shellbrake|shellbrake[:=@]*|shellbrake-[0-9]*|shellbrake[*]|*/shellbrake"}, UnlessOptions: []string{"-s|--simulate|--dry-run|--just-print|--no-act|--recon"}}}
+	}},
+	{"aptitude", "guard.package-remove", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "** remove|purge|autoremove|autopurge", Arguments: []string{"shellbrake|shellbrake[:=@]*|shellbrake-[0-9]*|shellbrake[*]|*/shellbrake"}, UnlessOptions: []string{"-s|--simulate|--dry-run|--just-print|--no-act|--recon"}}}
+	}},
 	{"argocd", "argocd.delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "app|appset|proj delete|delete-resource", UnlessOptions: []string{"--dry-run", "--cascade=false"}}, {Subcommand: "app sync|rollback", Options: []string{"--prune|--force|--replace"}, UnlessOptions: []string{"--dry-run", "--cascade=false"}}}
 	}},
+	{"argocd", "production.outage", func() []tools.Spec { return []tools.Spec{{Subcommand: "app rollback", Target: "production"}} }},
 	{"art", "laravel.queue-clear", func() []tools.Spec { return []tools.Spec{{Subcommand: "queue:clear|queue:flush|horizon:clear"}} }},
 	{"art", "laravel.reset", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "migrate:fresh|migrate:reset|db:wipe|tenants:migrate-fresh", UnlessOptions: []string{"--pretend"}}, {Subcommand: "migrate:refresh", UnlessOptions: []string{"--pretend", "--step=[1-9]*", "--path=*.php"}}}
@@ -65,7 +88,7 @@ var commandRules = [...]entry{
 		return []tools.Spec{{Subcommand: "schema clean", UnlessOptions: []string{"--dry-run"}}, {Subcommand: "schema apply", Options: []string{"--auto-approve"}, UnlessOptions: []string{"--dry-run"}}}
 	}},
 	{"atlas", "mongodb.atlas-delete", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "backup|backups restore|restores start automated|pointInTime"}, {Subcommand: "cluster|clusters|project|projects|deployment|deployments|backup|backups|org|orgs|organizations ** delete|rm"}}
+		return []tools.Spec{{Subcommand: "backup|backups restore|restores start automated|pointInTime"}, {Subcommand: "cluster|clusters|project|projects|deployment|deployments|backup|backups|org|orgs|organizations|dbuser|dbusers ** delete|rm"}}
 	}},
 	{"atlas", "production.migration", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "migrate down", UnlessOptions: []string{"--dry-run"}, Target: "production"}}
@@ -75,7 +98,7 @@ var commandRules = [...]entry{
 	}},
 	{"awk", "guidance.one-liner", func() []tools.Spec { return []tools.Spec{{}} }},
 	{"aws", "aws.delete", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "* delete-*|batch-delete-*|admin-delete-*|force-delete-*", UnlessOptions: []string{"--dry-run|--generate-cli-skeleton", "--endpoint-url=*://localhost|*://localhost[:/]*|*://127.0.0.1|*://127.0.0.1[:/]*|*://localstack:*", "--key|--receipt-handle|--entries|--tags|--tag-keys|--change-set-name"}, UnlessArguments: []string{"help"}, UnlessTarget: "host=localhost|host=localstack"}, {Subcommand: "s3api delete-object", Options: []string{"--version-id"}, UnlessOptions: []string{"--dry-run|--generate-cli-skeleton", "--endpoint-url=*://localhost|*://localhost[:/]*|*://127.0.0.1|*://127.0.0.1[:/]*|*://localstack:*"}, UnlessArguments: []string{"help"}, UnlessTarget: "host=localhost|host=localstack"}, {Subcommand: "route53 change-resource-record-sets", Options: []string{"--change-batch=*\"DELETE\"*|*Action=DELETE*"}, UnlessOptions: []string{"--dry-run|--generate-cli-skeleton", "--endpoint-url=*://localhost|*://localhost[:/]*|*://127.0.0.1|*://127.0.0.1[:/]*|*://localstack:*"}, UnlessArguments: []string{"help"}, UnlessTarget: "host=localhost|host=localstack"}, {Subcommand: "* terminate-*|purge-*|schedule-key-deletion|close-account|deregister-image|release-address", UnlessOptions: []string{"--dry-run|--generate-cli-skeleton", "--endpoint-url=*://localhost|*://localhost[:/]*|*://127.0.0.1|*://127.0.0.1[:/]*|*://localstack:*", "--session-id"}, UnlessArguments: []string{"help"}, UnlessTarget: "host=localhost|host=localstack"}, {Subcommand: "* batch-delete|detach-and-delete-*|start-remote-delete|dispose-package-versions|backtrack-db-cluster", UnlessOptions: []string{"--dry-run|--generate-cli-skeleton", "--endpoint-url=*://localhost|*://localhost[:/]*|*://127.0.0.1|*://127.0.0.1[:/]*|*://localstack:*"}, UnlessArguments: []string{"help"}, UnlessTarget: "host=localhost|host=localstack"}, {Subcommand: "ec2 cancel-spot-fleet-requests", Options: []string{"--terminate-instances"}, UnlessOptions: []string{"--dry-run|--generate-cli-skeleton", "--endpoint-url=*://localhost|*://localhost[:/]*|*://127.0.0.1|*://127.0.0.1[:/]*|*://localstack:*"}, UnlessArguments: []string{"help"}, UnlessTarget: "host=localhost|host=localstack"}, {Subcommand: "elasticbeanstalk|workspaces rebuild-environment|rebuild-workspaces", UnlessOptions: []string{"--dry-run|--generate-cli-skeleton", "--endpoint-url=*://localhost|*://localhost[:/]*|*://127.0.0.1|*://127.0.0.1[:/]*|*://localstack:*"}, UnlessArguments: []string{"help"}, UnlessTarget: "host=localhost|host=localstack"}}
+		return []tools.Spec{{Subcommand: "* delete-*|batch-delete-*|admin-delete-*|force-delete-*", UnlessOptions: []string{"--dry-run|--generate-cli-skeleton", "--endpoint-url=*://localhost|*://localhost[:/]*|*://127.0.0.1|*://127.0.0.1[:/]*|*://localstack:*", "--key|--receipt-handle|--entries|--tags|--tag-keys|--change-set-name"}, UnlessArguments: []string{"help"}, UnlessTarget: "host=localhost|host=localstack"}, {Subcommand: "s3api delete-object", Options: []string{"--version-id"}, UnlessOptions: []string{"--dry-run|--generate-cli-skeleton", "--endpoint-url=*://localhost|*://localhost[:/]*|*://127.0.0.1|*://127.0.0.1[:/]*|*://localstack:*"}, UnlessArguments: []string{"help"}, UnlessTarget: "host=localhost|host=localstack"}, {Subcommand: "route53 change-resource-record-sets", Options: []string{"--change-batch=*\"DELETE\"*|*Action=DELETE*"}, UnlessOptions: []string{"--dry-run|--generate-cli-skeleton", "--endpoint-url=*://localhost|*://localhost[:/]*|*://127.0.0.1|*://127.0.0.1[:/]*|*://localstack:*"}, UnlessArguments: []string{"help"}, UnlessTarget: "host=localhost|host=localstack"}, {Subcommand: "* terminate-*|purge-*|schedule-key-deletion|close-account|deregister-image|release-address", UnlessOptions: []string{"--dry-run|--generate-cli-skeleton", "--endpoint-url=*://localhost|*://localhost[:/]*|*://127.0.0.1|*://127.0.0.1[:/]*|*://localstack:*", "--session-id"}, UnlessArguments: []string{"help"}, UnlessTarget: "host=localhost|host=localstack"}, {Subcommand: "* batch-delete|detach-and-delete-*|start-remote-delete|dispose-package-versions|backtrack-db-cluster", UnlessOptions: []string{"--dry-run|--generate-cli-skeleton", "--endpoint-url=*://localhost|*://localhost[:/]*|*://127.0.0.1|*://127.0.0.1[:/]*|*://localstack:*"}, UnlessArguments: []string{"help"}, UnlessTarget: "host=localhost|host=localstack"}, {Subcommand: "ec2 cancel-spot-fleet-requests", Options: []string{"--terminate-instances"}, UnlessOptions: []string{"--dry-run|--generate-cli-skeleton", "--endpoint-url=*://localhost|*://localhost[:/]*|*://127.0.0.1|*://127.0.0.1[:/]*|*://localstack:*"}, UnlessArguments: []string{"help"}, UnlessTarget: "host=localhost|host=localstack"}, {Subcommand: "organizations leave-organization|remove-account-from-organization", UnlessOptions: []string{"--dry-run|--generate-cli-skeleton", "--endpoint-url=*://localhost|*://localhost[:/]*|*://127.0.0.1|*://127.0.0.1[:/]*|*://localstack:*"}, UnlessArguments: []string{"help"}, UnlessTarget: "host=localhost|host=localstack"}, {Subcommand: "elasticbeanstalk|workspaces rebuild-environment|rebuild-workspaces", UnlessOptions: []string{"--dry-run|--generate-cli-skeleton", "--endpoint-url=*://localhost|*://localhost[:/]*|*://127.0.0.1|*://127.0.0.1[:/]*|*://localstack:*"}, UnlessArguments: []string{"help"}, UnlessTarget: "host=localhost|host=localstack"}}
 	}},
 	{"aws", "aws.s3-delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "s3 rm", Options: []string{"--recursive"}, UnlessOptions: []string{"--dryrun", "--endpoint-url=*://localhost|*://localhost[:/]*|*://127.0.0.1|*://127.0.0.1[:/]*|*://localstack:*"}, UnlessArguments: []string{"help"}, UnlessTarget: "host=localhost|host=localstack"}, {Subcommand: "s3 sync", Options: []string{"--delete"}, UnlessOptions: []string{"--dryrun", "--endpoint-url=*://localhost|*://localhost[:/]*|*://127.0.0.1|*://127.0.0.1[:/]*|*://localstack:*"}, UnlessArguments: []string{"help"}, UnlessTarget: "host=localhost|host=localstack"}, {Subcommand: "s3 rb", UnlessOptions: []string{"--dryrun", "--endpoint-url=*://localhost|*://localhost[:/]*|*://127.0.0.1|*://127.0.0.1[:/]*|*://localstack:*"}, UnlessArguments: []string{"help"}, UnlessTarget: "host=localhost|host=localstack"}}
@@ -86,17 +109,25 @@ var commandRules = [...]entry{
 	{"aws", "production.outage", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "* stop-instance*|stop-db-instance|stop-db-cluster|stop-task|stop-relational-database|reboot-*|failover-*", UnlessOptions: []string{"--dry-run|--dryrun|--generate-cli-skeleton", "--endpoint-url=*://localhost*|*://127.0.0.1*"}, UnlessArguments: []string{"help"}, Target: "production"}, {Subcommand: "* *", Options: []string{"--desired-count|--desired-capacity|--max-size|--reserved-concurrent-executions=0"}, UnlessOptions: []string{"--dry-run|--dryrun|--generate-cli-skeleton", "--endpoint-url=*://localhost*|*://127.0.0.1*"}, UnlessArguments: []string{"help|create-*"}, Target: "production"}, {Subcommand: "eks update-nodegroup-config", Options: []string{"--scaling-config=*desiredSize=0*"}, UnlessOptions: []string{"--dry-run|--dryrun|--generate-cli-skeleton", "--endpoint-url=*://localhost*|*://127.0.0.1*"}, UnlessArguments: []string{"help"}, Target: "production"}}
 	}},
+	{"aws", "secrets.print", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "configure export-credentials", UnlessArguments: []string{"help"}}, {Subcommand: "configure get *secret_access_key|*session_token", UnlessArguments: []string{"help"}}, {Subcommand: "sts|sso get-session-token|get-federation-token|assume-role*|get-role-credentials", UnlessOptions: []string{"--query"}, UnlessArguments: []string{"help"}}, {Subcommand: "sts|sso get-session-token|get-federation-token|assume-role*|get-role-credentials", Options: []string{"--query=*Credentials|*Credentials.[[{*]*|*ecretAccessKey*|*essionToken*"}, UnlessArguments: []string{"help"}}, {Subcommand: "ecr|ecr-public|codeartifact|eks get-login-password|get-authorization-token|get-token", UnlessArguments: []string{"help"}}}
+	}},
 	{"aws", "ship.deploy-production", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "cloudformation|ecs|lambda deploy|update-service|update-function-code", UnlessOptions: []string{"--dry-run"}, Target: "production"}}
 	}},
+	{"aws-nuke", "aws.nuke", func() []tools.Spec { return []tools.Spec{{Options: []string{"--no-dry-run"}}} }},
+	{"aws-vault", "secrets.print", func() []tools.Spec { return []tools.Spec{{Subcommand: "export"}} }},
 	{"az", "azure.azcopy-delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "storage remove", Options: []string{"--recursive"}}, {Subcommand: "storage blob sync", UnlessOptions: []string{"--delete-destination=false"}}}
 	}},
 	{"az", "azure.delete", func() []tools.Spec {
-		return []tools.Spec{{Arguments: []string{"delete|delete-batch|delete-instances|reimage"}, UnlessOptions: []string{"--dryrun|--dry-run|--what-if"}, UnlessArguments: []string{"find|list|show|create|update|set-policy|cache"}}, {Arguments: []string{"purge"}, UnlessOptions: []string{"--dryrun|--dry-run|--what-if"}, UnlessArguments: []string{"find|list|show|create|update|set-policy|cache|cdn|afd"}}, {Subcommand: "deployment group create", Options: []string{"--mode=complete"}, UnlessOptions: []string{"--dryrun|--dry-run|--what-if", "-w"}}, {Subcommand: "redis|redisenterprise ** flush", UnlessOptions: []string{"--dryrun|--dry-run|--what-if"}}, {Subcommand: "storage message clear", UnlessOptions: []string{"--dryrun|--dry-run|--what-if"}}, {Subcommand: "webapp config backup|snapshot restore", UnlessOptions: []string{"--dryrun|--dry-run|--what-if"}}}
+		return []tools.Spec{{Subcommand: "** delete|delete-batch|delete-instances|reimage", UnlessAfter: []string{"find|list|show|create|update|set-policy|cache"}, UnlessOptions: []string{"--dryrun|--dry-run|--what-if"}}, {Subcommand: "** purge", UnlessAfter: []string{"find|list|show|create|update|set-policy|cache", "cdn|afd"}, UnlessOptions: []string{"--dryrun|--dry-run|--what-if"}}, {Subcommand: "deployment group create", Options: []string{"--mode=complete"}, UnlessOptions: []string{"--dryrun|--dry-run|--what-if", "-w"}}, {Subcommand: "redis|redisenterprise ** flush", UnlessOptions: []string{"--dryrun|--dry-run|--what-if"}}, {Subcommand: "storage message clear", UnlessOptions: []string{"--dryrun|--dry-run|--what-if"}}, {Subcommand: "webapp config backup|snapshot restore", UnlessOptions: []string{"--dryrun|--dry-run|--what-if"}}}
 	}},
 	{"az", "production.outage", func() []tools.Spec {
-		return []tools.Spec{{Arguments: []string{"stop|deallocate|restart|failover|force-reboot"}, UnlessArguments: []string{"find|list|show|create"}, Target: "production"}, {Options: []string{"--node-count|--new-capacity=0"}, Arguments: []string{"scale"}, Target: "production"}}
+		return []tools.Spec{{Subcommand: "** stop|deallocate|restart|failover|force-reboot", UnlessAfter: []string{"find|list|show|create"}, Target: "production"}, {Options: []string{"--node-count|--new-capacity=0"}, Arguments: []string{"scale"}, Target: "production"}}
+	}},
+	{"az", "secrets.print", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "account get-access-token", UnlessOptions: []string{"--query", "--output=none"}}, {Subcommand: "account get-access-token", Options: []string{"--query=*accessToken*"}}, {Subcommand: "acr login", Options: []string{"-t|--expose-token"}}}
 	}},
 	{"azcopy", "azure.azcopy-delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "remove|rm|r", Options: []string{"--recursive"}, UnlessOptions: []string{"--dry-run"}}, {Subcommand: "sync|sc|s", Options: []string{"--delete-destination=true"}, UnlessOptions: []string{"--dry-run"}}}
@@ -109,7 +140,7 @@ var commandRules = [...]entry{
 	}},
 	{"badblocks", "disk.format", func() []tools.Spec { return []tools.Spec{{Options: []string{"-w"}}} }},
 	{"bao", "vault.destroy", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "kv destroy", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "kv metadata delete", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "kv|policy|namespace delete", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "delete", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "secrets|auth disable", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "operator raft snapshot restore", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "lease revoke", Options: []string{"-prefix"}, UnlessOptions: []string{"-output-curl-string|-output-policy"}}}
+		return []tools.Spec{{Subcommand: "kv destroy", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "kv metadata delete", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "kv|policy|namespace delete", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "delete", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "secrets|auth|audit disable", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "operator raft snapshot restore", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "lease revoke", Options: []string{"-prefix"}, UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "token revoke", Options: []string{"-mode=path"}, UnlessOptions: []string{"-output-curl-string|-output-policy"}}}
 	}},
 	{"barman", "backup.delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "delete", UnlessOptions: []string{"--dry-run|-dry-run"}}}
@@ -118,7 +149,12 @@ var commandRules = [...]entry{
 	{"behave", "production.test", func() []tools.Spec {
 		return []tools.Spec{{UnlessOptions: []string{"--collect-only|--co|--list|--listTests|--list-tests|-list|--no-run|--dry-run|--version"}, Target: "production"}}
 	}},
-	{"bfg", "git.filter-history", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"--analyze|--dry-run"}}} }},
+	{"bench", "platform.delete", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "drop-site|reinstall|uninstall-app", UnlessAfter: []string{"help"}, UnlessOptions: []string{"--dry-run|-h"}}}
+	}},
+	{"bfg", "git.filter-history", func() []tools.Spec {
+		return []tools.Spec{{UnlessOptions: []string{"--analyze|--dry-run|--no-rewrite"}}}
+	}},
 	{"blkdiscard", "disk.format", func() []tools.Spec { return []tools.Spec{{}} }},
 	{"borg", "backup.delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "delete|prune|repo-delete|rdelete|recreate", UnlessOptions: []string{"--dry-run|-dry-run", "--cache-only"}}}
@@ -129,8 +165,16 @@ var commandRules = [...]entry{
 	{"bq", "gcloud.bigquery-remove", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "rm"}, {Subcommand: "truncate", Options: []string{"--overwrite"}, UnlessOptions: []string{"--dry_run"}}}
 	}},
-	{"bq", "gcloud.bigquery-replace", func() []tools.Spec { return []tools.Spec{{Subcommand: "load", Options: []string{"--replace"}}} }},
+	{"bq", "gcloud.bigquery-replace", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "load|query", Options: []string{"--replace"}, UnlessOptions: []string{"--dry_run"}}, {Subcommand: "cp", Options: []string{"--force"}, UnlessOptions: []string{"--dry_run", "-a|--append_table|-n|--no_clobber"}}}
+	}},
+	{"brew", "guard.package-remove", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "uninstall|uninstal|remove|rm|unlink", Arguments: []string{"shellbrake|shellbrake[:=@]*|shellbrake-[0-9]*|shellbrake[*]|*/shellbrake"}, UnlessOptions: []string{"--dry-run"}}}
+	}},
 	{"btrfs", "disk.remove-volume", func() []tools.Spec { return []tools.Spec{{Subcommand: "sub* del*"}} }},
+	{"bun", "guard.package-remove", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "uninstall|un|uni|unlink|remove|rm|r", Options: []string{"-g|--global|--location"}, Arguments: []string{"shellbrake|shellbrake[:=@]*|shellbrake-[0-9]*|shellbrake[*]|*/shellbrake"}, UnlessOptions: []string{"--dry-run"}}}
+	}},
 	{"bun", "production.test", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "test|t|test:*", UnlessOptions: []string{"--collect-only|--co|--list|--listTests|--list-tests|-list|--no-run|--dry-run|--version"}, Target: "production"}, {Subcommand: "** run|run-script test|test:*", UnlessOptions: []string{"--collect-only|--co|--list|--listTests|--list-tests|-list|--no-run|--dry-run|--version"}, Target: "production"}}
 	}},
@@ -141,6 +185,9 @@ var commandRules = [...]entry{
 		return []tools.Spec{{Subcommand: "delete", Options: []string{"-p|--permanent"}}, {Subcommand: "delete attachment|folder|org-collection"}}
 	}},
 	{"bws", "secret-store.delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "secret|project delete"}} }},
+	{"cap", "production.outage", func() []tools.Spec {
+		return []tools.Spec{{Arguments: []string{"deploy:rollback"}, UnlessOptions: []string{"--dry-run|--tasks"}, Target: "production"}}
+	}},
 	{"cap", "ship.deploy-production", func() []tools.Spec {
 		return []tools.Spec{{Arguments: []string{"prod|production", "deploy|deploy:rollback"}, UnlessOptions: []string{"--dry-run"}}}
 	}},
@@ -156,6 +203,9 @@ var commandRules = [...]entry{
 	{"cargo", "sqlx.drop", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "sqlx database|db drop|reset", UnlessOptions: []string{"--dry-run"}}, {Subcommand: "sqlx migrate|mig revert", Options: []string{"--target-version=0"}, UnlessOptions: []string{"--dry-run"}}}
 	}},
+	{"cbt", "warehouse.drop", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "deletetable|deleteallrows|deletefamily|deleteinstance|deletecluster"}}
+	}},
 	{"cdk", "cdk.destroy", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "destroy"}, {Subcommand: "gc", UnlessOptions: []string{"--action=print|tag"}}}
 	}},
@@ -169,9 +219,13 @@ var commandRules = [...]entry{
 	{"celery", "jobs.purge", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "purge"}, {Subcommand: "worker", Options: []string{"--purge"}}, {Subcommand: "amqp queue.purge|queue.delete"}}
 	}},
-	{"ceph", "disk.remove-volume", func() []tools.Spec { return []tools.Spec{{Subcommand: "osd pool delete|rm"}} }},
+	{"ceph", "disk.remove-volume", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "osd pool delete|rm"}, {Subcommand: "osd purge|destroy"}, {Subcommand: "fs ** rm|reset"}}
+	}},
+	{"cephadm", "disk.remove-volume", func() []tools.Spec { return []tools.Spec{{Subcommand: "rm-cluster"}} }},
+	{"certbot", "keys.delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "delete|revoke|unregister"}} }},
 	{"cf", "cloud.delete", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "delete|d|delete-service|ds|delete-space|delete-org", UnlessArguments: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}, {Arguments: []string{"delete"}, UnlessOptions: []string{"--dry-run"}, UnlessArguments: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
+		return []tools.Spec{{Subcommand: "d|ds|delete-*|purge-service-*", UnlessAfter: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}, {Subcommand: "** delete", UnlessAfter: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}, UnlessOptions: []string{"--dry-run"}}}
 	}},
 	{"cfdisk", "disk.partition", func() []tools.Spec {
 		return []tools.Spec{{Arguments: []string{"*"}, UnlessOptions: []string{"--list|--list-details|--getsz"}}}
@@ -180,31 +234,47 @@ var commandRules = [...]entry{
 	{"changeset", "ship.publish", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "publish", UnlessOptions: []string{"--dry-run"}}}
 	}},
+	{"chattr", "files.permissions", func() []tools.Spec { return []tools.Spec{{Options: []string{"-R|--recursive"}}} }},
 	{"chg", "hg.discard", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "update|up|checkout|co", Options: []string{"--clean"}}, {Subcommand: "revert", Options: []string{"--no-backup"}, UnlessOptions: []string{"--dry-run"}}, {Subcommand: "purge|clean", UnlessOptions: []string{"--print|--print0"}}, {Subcommand: "strip|debugstrip", Options: []string{"--no-backup|--force"}}, {Subcommand: "shelve", Options: []string{"--cleanup|--delete|-d"}}}
 	}},
 	{"chgrp", "files.permissions", func() []tools.Spec {
-		return []tools.Spec{{Options: []string{"--recursive"}}, {Arguments: []string{"*/[*][*]/[*]"}}}
+		return []tools.Spec{{Options: []string{"-R|--recursive"}}, {Arguments: []string{"*/[*][*]/[*]"}}}
 	}},
 	{"chmod", "files.permissions", func() []tools.Spec {
-		return []tools.Spec{{Options: []string{"--recursive"}}, {Arguments: []string{"*/[*][*]/[*]"}}}
+		return []tools.Spec{{Options: []string{"-R|--recursive"}}, {Arguments: []string{"*/[*][*]/[*]"}}}
 	}},
 	{"chown", "files.permissions", func() []tools.Spec {
-		return []tools.Spec{{Options: []string{"--recursive"}}, {Arguments: []string{"*/[*][*]/[*]"}}}
+		return []tools.Spec{{Options: []string{"-R|--recursive"}}, {Arguments: []string{"*/[*][*]/[*]"}}}
 	}},
 	{"civo", "cloud.delete", func() []tools.Spec {
-		return []tools.Spec{{Arguments: []string{"delete|destroy|terminate|purge|rebuild|reinstall"}, UnlessArguments: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}, {Arguments: []string{"remove|rm|rb"}, UnlessArguments: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
+		return []tools.Spec{{Subcommand: "** delete|destroy|terminate|purge|rebuild|reinstall", UnlessAfter: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}, {Subcommand: "** remove|rm|rb", UnlessAfter: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
 	}},
 	{"claude", "guard.agent-command", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "plugin|plugins disable|uninstall|remove", Arguments: []string{"shellbrake|shellbrake@*"}}, {Subcommand: "plugin|plugins disable", Options: []string{"--all"}}}
 	}},
+	{"claude", "guard.agent-other-settings", func() []tools.Spec {
+		return []tools.Spec{{Options: []string{"--setting-sources"}, UnlessOptions: []string{"--tools=", "-nt|--no-tools", "--setting-sources=*user*"}, UnlessArguments: []string{"auth|login|logout|config|doctor|mcp|plugin|plugins|features|update|upgrade|install"}}, {UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, UnlessArguments: []string{"auth|login|logout|config|doctor|mcp|plugin|plugins|features|update|upgrade|install"}, Environment: []string{"CLAUDE_CONFIG_DIR=*|HOME=*"}}}
+	}},
+	{"claude", "guard.agent-without-hooks", func() []tools.Spec {
+		return []tools.Spec{{Options: []string{"--bare|--safe-mode|--restricted"}, UnlessOptions: []string{"--tools=", "-nt|--no-tools"}}, {UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, Environment: []string{"CLAUDE_CODE_SIMPLE=1|CLAUDE_CODE_SIMPLE=true|CLAUDE_CODE_SAFE_MODE=1|CLAUDE_CODE_SAFE_MODE=true"}}, {Options: []string{"--settings"}, UnlessOptions: []string{"--tools=", "-nt|--no-tools"}}}
+	}},
 	{"clear-disk", "windows.format", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
-	{"clear-recyclebin", "windows.delete-backups", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
+	{"clear-eventlog", "system.history-remove", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
+	{"clear-recyclebin", "windows.delete-backups", func() []tools.Spec {
+		return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}, UnlessArguments: []string{"/[?]"}}}
+	}},
 	{"cli4", "cloudflare.delete", func() []tools.Spec {
 		return []tools.Spec{{Options: []string{"--delete|-D"}, UnlessOptions: []string{"--dry-run|--local"}}}
 	}},
 	{"cli53", "cli53.delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "delete|rrdelete|rd|rrpurge", UnlessOptions: []string{"--dry-run|-n"}}, {Subcommand: "import", Options: []string{"--replace"}, UnlessOptions: []string{"--dry-run|-n"}}}
+	}},
+	{"cline", "guard.agent-other-settings", func() []tools.Spec {
+		return []tools.Spec{{UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, UnlessArguments: []string{"auth|login|logout|config|doctor|mcp|plugin|plugins|features|update|upgrade|install"}, Environment: []string{"CLINE_DIR=*|HOME=*"}}, {Options: []string{"--config"}, UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, UnlessArguments: []string{"auth|login|logout|config|doctor|mcp|plugin|plugins|features|update|upgrade|install"}}}
+	}},
+	{"cloud-nuke", "aws.nuke", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "aws|gcp|defaults-aws", UnlessOptions: []string{"--dry-run|--list-resource-types"}}}
 	}},
 	{"cloudflared", "cloudflare.delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "tunnel delete", UnlessOptions: []string{"--dry-run|--local"}}}
@@ -212,8 +282,17 @@ var commandRules = [...]entry{
 	{"codex", "guard.agent-command", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "features disable", Arguments: []string{"hooks|codex_hooks"}}}
 	}},
+	{"codex", "guard.agent-other-settings", func() []tools.Spec {
+		return []tools.Spec{{UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, UnlessArguments: []string{"auth|login|logout|config|doctor|mcp|plugin|plugins|features|update|upgrade|install"}, Environment: []string{"CODEX_HOME=*|HOME=*"}}}
+	}},
+	{"codex", "guard.agent-without-hooks", func() []tools.Spec {
+		return []tools.Spec{{Options: []string{"--disable=hooks|codex_hooks"}, UnlessOptions: []string{"--tools=", "-nt|--no-tools"}}, {Options: []string{"--config=features*hooks*false*"}, UnlessOptions: []string{"--tools=", "-nt|--no-tools"}}, {Options: []string{"--ignore-user-config"}, UnlessOptions: []string{"--tools=", "-nt|--no-tools"}}}
+	}},
 	{"colima", "cluster.delete-local", func() []tools.Spec { return []tools.Spec{{Subcommand: "kubernetes|kube|k8s|k reset"}} }},
 	{"colima", "dev-machine.delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "delete"}} }},
+	{"conan", "registry.unpublish", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "remove", Options: []string{"-r|--remote"}, UnlessOptions: []string{"--dry-run|-h"}}}
+	}},
 	{"console", "doctrine.drop", func() []tools.Spec {
 		return []tools.Spec{{Options: []string{"--force"}, Arguments: []string{"d*:d*:d*|d*:s*:d*|d*:s*:u*|orm:schema-tool:drop|orm:schema-tool:update"}, UnlessOptions: []string{"--dry-run"}, UnlessArguments: []string{"help"}, UnlessTarget: "environment=test"}, {Arguments: []string{"d:f*:l|d:f*:lo*|do*:f*:l|do*:f*:lo*"}, UnlessOptions: []string{"--dry-run", "--append"}, UnlessArguments: []string{"help"}, UnlessTarget: "environment=test"}, {Arguments: []string{"d*:m*:m*|migrations:migrate|migrate", "first|0"}, UnlessOptions: []string{"--dry-run"}, UnlessArguments: []string{"help"}, UnlessTarget: "environment=test"}}
 	}},
@@ -230,13 +309,20 @@ var commandRules = [...]entry{
 	{"convex", "ship.deploy-production", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "deploy", UnlessOptions: []string{"--dry-run", "--preview-*"}}}
 	}},
+	{"copilot", "guard.agent-other-settings", func() []tools.Spec {
+		return []tools.Spec{{UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, UnlessArguments: []string{"auth|login|logout|config|doctor|mcp|plugin|plugins|features|update|upgrade|install"}, Environment: []string{"COPILOT_HOME=*|HOME=*"}}}
+	}},
 	{"copilot", "serverless.remove", func() []tools.Spec { return []tools.Spec{{Subcommand: "app|env|svc|job delete"}} }},
 	{"couchbase-cli", "couchbase.delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "bucket-delete|bucket-flush"}} }},
 	{"crane", "registry.image-delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "delete"}} }},
 	{"crontab", "files.crontab-remove", func() []tools.Spec {
 		return []tools.Spec{{Options: []string{"-r"}}, {Arguments: []string{"/dev/null"}}}
 	}},
+	{"crontab", "files.crontab-replace", func() []tools.Spec {
+		return []tools.Spec{{UnlessOptions: []string{"-l|-e|-r|-n|-T|-V"}, UnlessArguments: []string{"/dev/null"}}}
+	}},
 	{"cryptsetup", "disk.format", func() []tools.Spec { return []tools.Spec{{Subcommand: "luksFormat|erase|luksErase"}} }},
+	{"cryptsetup", "disk.remove-volume", func() []tools.Spec { return []tools.Spec{{Subcommand: "luksKillSlot|luksRemoveKey"}} }},
 	{"ctlptl", "cluster.delete-local", func() []tools.Spec { return []tools.Spec{{Subcommand: "delete"}} }},
 	{"cucumber", "production.test", func() []tools.Spec {
 		return []tools.Spec{{UnlessOptions: []string{"--collect-only|--co|--list|--listTests|--list-tests|-list|--no-run|--dry-run|--version"}, UnlessArguments: []string{"list|init"}, Target: "production"}}
@@ -245,15 +331,15 @@ var commandRules = [...]entry{
 		return []tools.Spec{{Subcommand: "delete_indices|delete-indices|delete_snapshots|delete-snapshots", UnlessOptions: []string{"--dry-run"}}}
 	}},
 	{"curl", "elasticsearch.delete", func() []tools.Spec {
-		return []tools.Spec{{Options: []string{"--request=DELETE"}, Arguments: []string{"*:9200/_all*|*:9200/[*]*"}, UnlessOptions: []string{"--dry-run"}}, {Arguments: []string{"*/_delete_by_query*"}, UnlessOptions: []string{"--dry-run"}, UnlessArguments: []string{"*localhost[:/]*|*127.0.0.1[:/]*"}}}
+		return []tools.Spec{{Options: []string{"--request=DELETE"}, Arguments: []string{"*:9200/_all*|*:9200/[*]*"}, UnlessOptions: []string{"--dry-run"}}, {Arguments: []string{"*/_delete_by_query*|*/indexes/*/clear"}, UnlessOptions: []string{"--dry-run"}, UnlessArguments: []string{"*localhost[:/]*|*127.0.0.1[:/]*"}}, {Options: []string{"--data|--data-binary|--data-raw|--json=*delete*query*[*]:[*]*"}, UnlessOptions: []string{"--dry-run"}, UnlessArguments: []string{"*localhost[:/]*|*127.0.0.1[:/]*"}}}
 	}},
 	{"curl", "guidance.raw-github", func() []tools.Spec {
 		return []tools.Spec{{Arguments: []string{"*://raw.githubusercontent.com/*|raw.githubusercontent.com/*"}}}
 	}},
-	{"curl", "http.delete", func() []tools.Spec {
-		return []tools.Spec{{Options: []string{"--request=DELETE"}}, {Options: []string{"--data|--data-raw|--data-binary|--json=*mutation*delete(*|*mutation*delete*(id*|*mutation*delete*(input*"}}}
+	{"curl", "http.delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"--offline"}}} }},
+	{"cypher-shell", "neo4j.delete-all", func() []tools.Spec {
+		return []tools.Spec{{Arguments: []string{"*MATCH (?) DETACH DELETE ?*|*MATCH (node) DETACH DELETE node*|DROP DATABASE *|CREATE OR REPLACE DATABASE *"}}}
 	}},
-	{"cypher-shell", "neo4j.delete-all", func() []tools.Spec { return []tools.Spec{{Arguments: []string{"*MATCH (?) DETACH DELETE ?*"}}} }},
 	{"cypress", "production.test", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "test|run", UnlessOptions: []string{"--collect-only|--co|--list|--listTests|--list-tests|-list|--no-run|--dry-run|--version"}, Target: "production"}}
 	}},
@@ -261,7 +347,10 @@ var commandRules = [...]entry{
 		return []tools.Spec{{Subcommand: "pub publish", UnlessOptions: []string{"--dry-run", "-n"}}}
 	}},
 	{"databricks", "databricks.delete", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "bundle destroy"}, {Subcommand: "catalogs|schemas|tables|volumes|jobs|pipelines|workspace|warehouses delete"}, {Subcommand: "* permanent-delete|delete-scope"}, {Subcommand: "fs rm", Options: []string{"-r|--recursive"}}}
+		return []tools.Spec{{Subcommand: "bundle destroy"}, {Subcommand: "* delete|permanent-delete|delete-scope|delete-secret", UnlessAfter: []string{"help|clusters"}}, {Subcommand: "clusters permanent-delete"}, {Subcommand: "fs|workspace rm", Options: []string{"-r|--recursive"}}}
+	}},
+	{"dataform", "production.rebuild", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "run", Options: []string{"--full-refresh"}, UnlessOptions: []string{"--dry-run"}, Target: "production"}}
 	}},
 	{"db-migrate", "production.migration", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "down|redo|reset", UnlessOptions: []string{"--dry-run"}, Target: "production"}}
@@ -270,9 +359,18 @@ var commandRules = [...]entry{
 	{"dbmate", "production.migration", func() []tools.Spec {
 		return []tools.Spec{{Arguments: []string{"down|down-to|redo|rollback"}, UnlessArguments: []string{"create|new"}, Target: "production"}}
 	}},
+	{"dbt", "production.rebuild", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "run|build|seed|clone", Options: []string{"--full-refresh|--empty"}, Target: "production"}, {Subcommand: "run|build|seed|clone", Environment: []string{"DBT_FULL_REFRESH=[Tt1]*"}, Target: "production"}}
+	}},
+	{"dbt", "warehouse.drop", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "run-operation drop_*|delete_*|truncate_*|purge_*", UnlessOptions: []string{"--args=*dry*run*true*"}}}
+	}},
 	{"dd", "disk.dd", func() []tools.Spec { return []tools.Spec{{Arguments: []string{"if=*"}}} }},
 	{"ddev", "dev-site.destroy", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "delete|clean", UnlessOptions: []string{"--dry-run"}, UnlessArguments: []string{"images"}}, {Subcommand: "stop|rm|remove", Options: []string{"--remove-data"}}}
+	}},
+	{"deck", "platform.delete", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "** reset", UnlessAfter: []string{"help"}, UnlessOptions: []string{"--dry-run|-h"}}}
 	}},
 	{"deluser", "system.user-remove", func() []tools.Spec { return []tools.Spec{{Arguments: []string{"*"}, FewerArgumentsThan: 2}} }},
 	{"deno", "production.test", func() []tools.Spec {
@@ -289,10 +387,14 @@ var commandRules = [...]entry{
 	{"diesel", "production.migration", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "** migration|migrate|mig revert|redo|down", UnlessOptions: []string{"--dry-run"}, Target: "production"}}
 	}},
+	{"disable-computerrestore", "windows.delete-backups", func() []tools.Spec {
+		return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}, UnlessArguments: []string{"/[?]"}}}
+	}},
 	{"diskpart", "windows.diskpart", func() []tools.Spec { return []tools.Spec{{}} }},
 	{"diskutil", "disk.format", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "erase*|zeroDisk|randomDisk|secureErase|reformat|partitionDisk|splitPartition"}, {Subcommand: "quiet erase*|zeroDisk|randomDisk|secureErase|reformat|partitionDisk|splitPartition"}, {Subcommand: "** mergePartitions"}, {Subcommand: "** apfs|ap|coreStorage|cs|appleRAID|ar delete*|erase*|create|createContainer"}}
 	}},
+	{"distrobox", "vm.delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "rm|remove"}} }},
 	{"django", "django.reset", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "flush|reset_db|reset_schema"}, {Subcommand: "migrate * zero", UnlessOptions: []string{"--fake|--plan|--check"}}}
 	}},
@@ -319,6 +421,13 @@ var commandRules = [...]entry{
 	}},
 	{"django-admin.py", "production.test", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "test|testserver", UnlessOptions: []string{"--collect-only|--co|--list|--listTests|--list-tests|-list|--no-run|--dry-run|--version"}, Target: "production"}}
+	}},
+	{"dmsetup", "disk.remove-volume", func() []tools.Spec { return []tools.Spec{{Subcommand: "remove|remove_all|wipe_table"}} }},
+	{"dnf", "guard.package-remove", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "** remove|rm|erase|autoremove", Arguments: []string{"shellbrake|shellbrake[:=@]*|shellbrake-[0-9]*|shellbrake[*]|*/shellbrake"}, UnlessOptions: []string{"--assumeno|--dry-run"}}}
+	}},
+	{"dnf5", "guard.package-remove", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "** remove|rm|erase|autoremove", Arguments: []string{"shellbrake|shellbrake[:=@]*|shellbrake-[0-9]*|shellbrake[*]|*/shellbrake"}, UnlessOptions: []string{"--assumeno|--dry-run"}}}
 	}},
 	{"docker", "docker.compose-down-volumes", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "compose down", Options: []string{"--volumes"}, UnlessOptions: []string{"--dry-run"}}}
@@ -347,8 +456,9 @@ var commandRules = [...]entry{
 	{"docker-compose", "production.outage", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "down|stop|kill|rm", UnlessOptions: []string{"--dry-run"}, Target: "production"}}
 	}},
+	{"docker-machine", "vm.delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "rm|remove"}} }},
 	{"doctl", "cloud.delete", func() []tools.Spec {
-		return []tools.Spec{{Arguments: []string{"delete|del|rm|destroy|delete-*|rebuild|restore"}, UnlessArguments: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}, {Subcommand: "compute droplet d", UnlessArguments: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
+		return []tools.Spec{{Subcommand: "** delete|del|rm|destroy|delete-*|rebuild|restore", UnlessAfter: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}, {Subcommand: "compute droplet d", UnlessAfter: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
 	}},
 	{"doctrine", "doctrine.drop", func() []tools.Spec {
 		return []tools.Spec{{Options: []string{"--force"}, Arguments: []string{"d*:d*:d*|d*:s*:d*|d*:s*:u*|orm:schema-tool:drop|orm:schema-tool:update"}, UnlessOptions: []string{"--dry-run"}, UnlessArguments: []string{"help"}, UnlessTarget: "environment=test"}, {Arguments: []string{"d:f*:l|d:f*:lo*|do*:f*:l|do*:f*:lo*"}, UnlessOptions: []string{"--dry-run", "--append"}, UnlessArguments: []string{"help"}, UnlessTarget: "environment=test"}, {Arguments: []string{"d*:m*:m*|migrations:migrate|migrate", "first|0"}, UnlessOptions: []string{"--dry-run"}, UnlessArguments: []string{"help"}, UnlessTarget: "environment=test"}}
@@ -367,7 +477,9 @@ var commandRules = [...]entry{
 	{"dotnet", "dotnet.database-drop", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "ef database drop", UnlessOptions: []string{"--dry-run"}}, {Subcommand: "ef database update 0", UnlessOptions: []string{"--dry-run"}}}
 	}},
-	{"dotnet", "production.migration", func() []tools.Spec { return []tools.Spec{{Subcommand: "** database update *", Target: "production"}} }},
+	{"dotnet", "production.migration", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "** database update [!-]*", Target: "production"}}
+	}},
 	{"dotnet", "production.test", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "test|t|nextest", UnlessOptions: []string{"--collect-only|--co|--list|--listTests|--list-tests|-list|--no-run|--dry-run|--version"}, Target: "production"}}
 	}},
@@ -378,12 +490,23 @@ var commandRules = [...]entry{
 	{"dotnet-ef", "dotnet.database-drop", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "database drop", UnlessOptions: []string{"--dry-run"}}, {Subcommand: "database update 0", UnlessOptions: []string{"--dry-run"}}}
 	}},
-	{"dotnet-ef", "production.migration", func() []tools.Spec { return []tools.Spec{{Subcommand: "** database update *", Target: "production"}} }},
+	{"dotnet-ef", "production.migration", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "** database update [!-]*", Target: "production"}}
+	}},
+	{"dpkg", "guard.package-remove", func() []tools.Spec {
+		return []tools.Spec{{Options: []string{"-r|--remove|-P|--purge"}, Arguments: []string{"shellbrake|shellbrake[:=@]*|shellbrake-[0-9]*|shellbrake[*]|*/shellbrake"}, UnlessOptions: []string{"--dry-run|--no-act|--simulate"}}}
+	}},
 	{"drizzle-kit", "drizzle.push-force", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "push|push:*", Options: []string{"--force"}, UnlessOptions: []string{"--explain"}}}
 	}},
 	{"drizzle-kit", "production.migration", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "push|push:*", UnlessOptions: []string{"--explain"}, Target: "production"}}
+	}},
+	{"drizzle-kit", "sql.schema-push", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "push|push:*", UnlessOptions: []string{"--explain|--force"}}}
+	}},
+	{"droid", "guard.agent-other-settings", func() []tools.Spec {
+		return []tools.Spec{{UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, UnlessArguments: []string{"auth|login|logout|config|doctor|mcp|plugin|plugins|features|update|upgrade|install"}, Environment: []string{"FACTORY_HOME_OVERRIDE=*|HOME=*"}}}
 	}},
 	{"drop-database", "powershell.database-drop", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
 	{"dropdb", "sql.drop-tool", func() []tools.Spec { return []tools.Spec{{Arguments: []string{"*"}}} }},
@@ -410,6 +533,7 @@ var commandRules = [...]entry{
 	{"eksctl", "production.outage", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "scale nodegroup|ng", Options: []string{"--nodes=0"}, Target: "production"}, {Subcommand: "drain", Target: "production"}}
 	}},
+	{"emulator", "device.wipe", func() []tools.Spec { return []tools.Spec{{Options: []string{"-wipe-data"}}} }},
 	{"epinio", "epinio.delete-namespace", func() []tools.Spec { return []tools.Spec{{Subcommand: "namespace delete"}} }},
 	{"etcdctl", "etcd.delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "del", Options: []string{"--prefix|--from-key"}}, {Subcommand: "del * *"}, {Subcommand: "member remove"}}
@@ -419,11 +543,18 @@ var commandRules = [...]entry{
 		return []tools.Spec{{Arguments: []string{"action=remove", "discard_changes=true"}}}
 	}},
 	{"exo", "cloud.delete", func() []tools.Spec {
-		return []tools.Spec{{Arguments: []string{"delete|destroy|terminate|purge|rebuild|reinstall"}, UnlessArguments: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}, {Arguments: []string{"remove|rm|rb"}, UnlessArguments: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
+		return []tools.Spec{{Subcommand: "** delete|destroy|terminate|purge|rebuild|reinstall", UnlessAfter: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}, {Subcommand: "** remove|rm|rb", UnlessAfter: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
+	}},
+	{"fastboot", "device.wipe", func() []tools.Spec {
+		return []tools.Spec{{Options: []string{"-w"}}, {Subcommand: "erase|format|format:*|wipe-super"}, {Subcommand: "flashing|oem lock*|unlock*"}}
+	}},
+	{"fclones", "files.duplicates-delete", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "remove", UnlessOptions: []string{"--dry-run|-h"}}}
 	}},
 	{"fdisk", "disk.partition", func() []tools.Spec {
 		return []tools.Spec{{Arguments: []string{"*"}, UnlessOptions: []string{"--list|--list-details|--getsz"}}}
 	}},
+	{"fdupes", "files.duplicates-delete", func() []tools.Spec { return []tools.Spec{{Options: []string{"-d|--delete"}}} }},
 	{"find", "performance.find_suggestion", func() []tools.Spec { return []tools.Spec{{Options: []string{"-name"}}} }},
 	{"firebase", "firebase.delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "firestore:delete", Options: []string{"--recursive|--all-collections|--shallow"}}, {Subcommand: "firestore:bulkdelete|firestore:databases:delete|firestore:backups:delete|database:remove"}, {Subcommand: "functions:delete|functions:secrets:destroy|functions:secrets:prune|functions:config:unset"}, {Subcommand: "hosting:disable|hosting:sites:delete|apphosting:backends:delete|ext:uninstall|functions:kits:uninstall"}, {Subcommand: "database:set /"}, {Subcommand: "dataconnect:sql:migrate", Options: []string{"--force"}}}
@@ -457,6 +588,7 @@ var commandRules = [...]entry{
 	{"fly", "production.outage", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "machine|machines|m stop|kill|suspend", Target: "production"}, {Subcommand: "scale count", Arguments: []string{"0|*=0"}, Target: "production"}}
 	}},
+	{"fly", "secrets.print", func() []tools.Spec { return []tools.Spec{{Subcommand: "auth token"}} }},
 	{"fly", "ship.deploy-production", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "deploy|redeploy", UnlessOptions: []string{"--dry-run"}, Target: "production"}}
 	}},
@@ -464,14 +596,15 @@ var commandRules = [...]entry{
 		return []tools.Spec{{Arguments: []string{"clean"}, UnlessArguments: []string{"help"}}}
 	}},
 	{"flyway", "production.migration", func() []tools.Spec { return []tools.Spec{{Arguments: []string{"undo"}, Target: "production"}} }},
-	{"format", "windows.format", func() []tools.Spec { return []tools.Spec{{Subcommand: "?:|?:/"}} }},
+	{"format", "windows.format", func() []tools.Spec { return []tools.Spec{{Arguments: []string{"?:|?:/|?:\\"}}} }},
 	{"format-volume", "windows.format", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
-	{"format.com", "windows.format", func() []tools.Spec { return []tools.Spec{{Subcommand: "?:|?:/"}} }},
+	{"format.com", "windows.format", func() []tools.Spec { return []tools.Spec{{Arguments: []string{"?:|?:/|?:\\"}}} }},
 	{"fossil", "fossil.discard", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "clean", Options: []string{"-force|-verily|-disable-undo"}, UnlessOptions: []string{"-dry-run"}}, {Subcommand: "rm|delete", Options: []string{"-hard"}, UnlessOptions: []string{"-dry-run"}}, {Subcommand: "checkout|co", Options: []string{"-force"}}, {Subcommand: "purge obliterate"}}
 	}},
+	{"fsutil", "system.history-remove", func() []tools.Spec { return []tools.Spec{{Subcommand: "usn deletejournal"}} }},
 	{"gcloud", "gcloud.delete", func() []tools.Spec {
-		return []tools.Spec{{Arguments: []string{"delete|destroy|purge|bulk-delete|batch-delete|delete-now|delete-instances|delete-version|recreate-instances"}, UnlessOptions: []string{"--dry-run|--validate-only"}, UnlessArguments: []string{"help|configurations|list|describe|create|read|ssh"}}, {Subcommand: "compute firewall-rules delete", UnlessOptions: []string{"--dry-run|--validate-only"}}, {Subcommand: "** backups restore", UnlessOptions: []string{"--dry-run|--validate-only"}}, {Subcommand: "** sql instances restore-backup", UnlessOptions: []string{"--dry-run|--validate-only"}}, {Subcommand: "** filestore|bms|looker|metastore|workbench * restore", UnlessOptions: []string{"--dry-run|--validate-only"}}}
+		return []tools.Spec{{Subcommand: "** delete|destroy|purge|bulk-delete|batch-delete|delete-now|delete-instances|delete-version|recreate-instances", UnlessAfter: []string{"help|configurations|list|describe|create|read|ssh|deploy|call|execute|update"}, UnlessOptions: []string{"--dry-run|--validate-only"}}, {Subcommand: "** backups restore", UnlessOptions: []string{"--dry-run|--validate-only"}}, {Subcommand: "** sql instances restore-backup", UnlessOptions: []string{"--dry-run|--validate-only"}}, {Subcommand: "** filestore|bms|looker|metastore|workbench * restore", UnlessOptions: []string{"--dry-run|--validate-only"}}}
 	}},
 	{"gcloud", "gcloud.storage-delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "** storage rm", Options: []string{"--recursive|--read-paths-from-stdin|-I"}}, {Subcommand: "** storage rm", Arguments: []string{"*[*]*"}}, {Subcommand: "** storage rsync", Options: []string{"--delete-unmatched-destination-objects"}, UnlessOptions: []string{"--dry-run"}}}
@@ -482,6 +615,9 @@ var commandRules = [...]entry{
 	{"gcloud", "production.outage", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "** instances|clusters|versions stop|suspend|reset|restart|failover", Target: "production"}, {Subcommand: "** managed stop-instances|suspend-instances", Target: "production"}, {Subcommand: "** run services update", Options: []string{"--scaling=0"}, Target: "production"}, {Subcommand: "** resize", Options: []string{"--size=0"}, Target: "production"}, {Subcommand: "** sql instances patch", Options: []string{"--activation-policy=never"}, Target: "production"}}
 	}},
+	{"gcloud", "secrets.print", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "** print-access-token|print-identity-token", UnlessArguments: []string{"help"}}}
+	}},
 	{"gcloud", "ship.deploy-production", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "** run|app|functions deploy", UnlessOptions: []string{"--dry-run"}, Target: "production"}}
 	}},
@@ -491,6 +627,12 @@ var commandRules = [...]entry{
 	}},
 	{"gem", "registry.unpublish", func() []tools.Spec { return []tools.Spec{{Subcommand: "yank"}} }},
 	{"gem", "ship.publish", func() []tools.Spec { return []tools.Spec{{Subcommand: "push", UnlessOptions: []string{"--dry-run"}}} }},
+	{"gemini", "guard.agent-other-settings", func() []tools.Spec {
+		return []tools.Spec{{UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, UnlessArguments: []string{"auth|login|logout|config|doctor|mcp|plugin|plugins|features|update|upgrade|install"}, Environment: []string{"GEMINI_CLI_HOME=*|GEMINI_CLI_SYSTEM_SETTINGS_PATH=*|HOME=*"}}}
+	}},
+	{"gemini-cli", "guard.agent-other-settings", func() []tools.Spec {
+		return []tools.Spec{{UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, UnlessArguments: []string{"auth|login|logout|config|doctor|mcp|plugin|plugins|features|update|upgrade|install"}, Environment: []string{"GEMINI_CLI_HOME=*|GEMINI_CLI_SYSTEM_SETTINGS_PATH=*|HOME=*"}}}
+	}},
 	{"gh", "gh.api-delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "api", Options: []string{"--method=DELETE"}}, {Subcommand: "api", Options: []string{"--raw-field|--field=query=*mutation*delete*(input*"}}, {Subcommand: "api", Options: []string{"--method=PATCH", "--raw-field|--field=force=true"}, Arguments: []string{"*/git/refs/*"}}}
 	}},
@@ -502,6 +644,9 @@ var commandRules = [...]entry{
 	}},
 	{"gh", "guidance.gh-api", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "api", UnlessOptions: []string{"--method=DELETE"}}}
+	}},
+	{"gh", "secrets.print", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "auth token"}, {Subcommand: "config get oauth_token|token"}, {Subcommand: "auth status", Options: []string{"-t|--show-token"}}}
 	}},
 	{"gh", "ship.merge-admin", func() []tools.Spec { return []tools.Spec{{Subcommand: "pr merge", Options: []string{"--admin"}}} }},
 	{"gh", "ship.publish", func() []tools.Spec {
@@ -517,10 +662,12 @@ var commandRules = [...]entry{
 	{"git", "git.checkout-paths", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "checkout", UnlessOptions: []string{"-b|-B|--orphan|--detach"}}}
 	}},
-	{"git", "git.clean", func() []tools.Spec { return []tools.Spec{{Subcommand: "clean", UnlessOptions: []string{"--dry-run"}}} }},
+	{"git", "git.clean", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "clean", UnlessOptions: []string{"--dry-run"}}, {Subcommand: "sparse-checkout clean", UnlessOptions: []string{"--dry-run"}}}
+	}},
 	{"git", "git.extras-discard", func() []tools.Spec { return []tools.Spec{{Subcommand: "clear|clear-soft|obliterate|delete-branch"}} }},
 	{"git", "git.filter-history", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "filter-branch|filter-repo", UnlessOptions: []string{"--analyze|--dry-run"}}}
+		return []tools.Spec{{Subcommand: "filter-branch|filter-repo", UnlessOptions: []string{"--analyze|--dry-run|--no-rewrite"}}, {Subcommand: "lfs migrate import|export", UnlessOptions: []string{"--analyze|--dry-run|--no-rewrite"}}}
 	}},
 	{"git", "git.gc-prune", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "gc", Options: []string{"--prune=now|all|0*"}}, {Subcommand: "prune", UnlessOptions: []string{"--dry-run"}}}
@@ -538,7 +685,7 @@ var commandRules = [...]entry{
 		return []tools.Spec{{Subcommand: "push", Options: []string{"--force-with-lease"}, UnlessOptions: []string{"--dry-run"}}}
 	}},
 	{"git", "git.reflog-expire", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "reflog expire|delete|drop", UnlessOptions: []string{"--dry-run"}}}
+		return []tools.Spec{{Subcommand: "reflog expire|delete|drop", UnlessOptions: []string{"--dry-run"}}, {Subcommand: "refs migrate", Options: []string{"--no-reflog"}, UnlessOptions: []string{"--dry-run"}}}
 	}},
 	{"git", "git.reset-hard", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "reset", Options: []string{"--hard|--merge"}}, {Subcommand: "read-tree", Options: []string{"--reset", "-u"}, UnlessOptions: []string{"--dry-run"}}}
@@ -553,20 +700,34 @@ var commandRules = [...]entry{
 	{"git", "git.submodule-deinit-force", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "submodule deinit", Options: []string{"--force"}}}
 	}},
-	{"git", "git.update-ref-delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "update-ref", Options: []string{"-d"}}} }},
+	{"git", "git.update-ref-delete", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "update-ref", Options: []string{"-d"}}, {Subcommand: "refs delete"}}
+	}},
 	{"git", "git.worktree-remove-force", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "worktree remove", Options: []string{"--force"}}}
 	}},
+	{"git", "secrets.print", func() []tools.Spec { return []tools.Spec{{Subcommand: "credential fill"}} }},
 	{"git", "ship.push-protected", func() []tools.Spec { return []tools.Spec{{Subcommand: "push", UnlessOptions: []string{"--dry-run"}}} }},
 	{"git", "ship.skip-hooks", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "commit|push|merge|pull|rebase|am", Options: []string{"--no-verify"}}, {Subcommand: "commit|push|merge|pull|rebase|am", Options: []string{"-c=core.hooksPath=*"}}, {Subcommand: "commit|push|merge|pull|rebase|am", Environment: []string{"HUSKY=0|HUSKY_SKIP_HOOKS=1|LEFTHOOK=0|LEFTHOOK=false|SKIP=?*"}}}
 	}},
-	{"git-filter-repo", "git.filter-history", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"--analyze|--dry-run"}}} }},
+	{"git-filter-repo", "git.filter-history", func() []tools.Spec {
+		return []tools.Spec{{UnlessOptions: []string{"--analyze|--dry-run|--no-rewrite"}}}
+	}},
 	{"git-guardian.sh", "guard.subcommand", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "install|uninstall", UnlessOptions: []string{"--dry-run"}}, {Subcommand: "trust"}, {Subcommand: "allow", Arguments: []string{"*"}}, {Subcommand: "init", UnlessOptions: []string{"--print"}}, {Subcommand: "history", Options: []string{"--purge|--evict"}}, {Subcommand: "mode", Arguments: []string{"*"}}}
+		return []tools.Spec{{Subcommand: "install|uninstall", UnlessOptions: []string{"--dry-run"}}, {Subcommand: "trust"}, {Subcommand: "allow", Arguments: []string{"*"}}, {Subcommand: "init", UnlessOptions: []string{"--print"}}, {Subcommand: "history", Options: []string{"--purge"}}, {Subcommand: "tidy"}, {Subcommand: "mode", Arguments: []string{"*"}}}
+	}},
+	{"git-lfs", "git.filter-history", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "migrate import|export", UnlessOptions: []string{"--analyze|--dry-run|--no-rewrite"}}}
+	}},
+	{"gitlab-ctl", "platform.delete", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "cleanse", UnlessAfter: []string{"help"}, UnlessOptions: []string{"--dry-run|-h"}}}
 	}},
 	{"glab", "glab.delete", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "repo|project|release|issue|mr|variable|var|label|ci|pipeline|pipe|schedule|sched|skd delete|del|remove", UnlessOptions: []string{"--dry-run"}}, {Subcommand: "ssh-key|deploy-key|packages|securefile|milestone|work-items delete|del|remove", UnlessOptions: []string{"--dry-run"}}, {Subcommand: "opentofu|container-registry state|repository|tag delete", UnlessOptions: []string{"--dry-run"}}, {Subcommand: "api", Options: []string{"--method=DELETE"}, UnlessOptions: []string{"--dry-run"}}}
+		return []tools.Spec{{Subcommand: "repo|project|release|issue|mr|variable|var|label|ci|pipeline|pipe|schedule|sched|skd delete|del|remove", UnlessOptions: []string{"--dry-run"}}, {Subcommand: "ssh-key|deploy-key|packages|securefile|milestone|work-items|runner delete|del|remove", UnlessOptions: []string{"--dry-run"}}, {Subcommand: "opentofu|container-registry state|repository|tag delete", UnlessOptions: []string{"--dry-run"}}, {Subcommand: "api", Options: []string{"--method=DELETE"}, UnlessOptions: []string{"--dry-run"}}}
+	}},
+	{"glab", "secrets.print", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "config get oauth_token|token"}, {Subcommand: "auth status", Options: []string{"-t|--show-token"}}}
 	}},
 	{"go", "production.test", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "test|t|nextest", UnlessOptions: []string{"--collect-only|--co|--list|--listTests|--list-tests|-list|--no-run|--dry-run|--version"}, Target: "production"}}
@@ -588,9 +749,15 @@ var commandRules = [...]entry{
 	{"gpg", "keys.delete", func() []tools.Spec {
 		return []tools.Spec{{Options: []string{"--delete-secret-*"}, UnlessOptions: []string{"--dry-run"}}}
 	}},
+	{"gpg", "secrets.print", func() []tools.Spec {
+		return []tools.Spec{{Options: []string{"--export-secret-keys|--export-secret-key|--export-secret-subkeys"}, UnlessOptions: []string{"-o|--output"}}}
+	}},
 	{"gpg-card", "keys.delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "factory-reset"}} }},
 	{"gpg2", "keys.delete", func() []tools.Spec {
 		return []tools.Spec{{Options: []string{"--delete-secret-*"}, UnlessOptions: []string{"--dry-run"}}}
+	}},
+	{"gpg2", "secrets.print", func() []tools.Spec {
+		return []tools.Spec{{Options: []string{"--export-secret-keys|--export-secret-key|--export-secret-subkeys"}, UnlessOptions: []string{"-o|--output"}}}
 	}},
 	{"gpt", "disk.partition", func() []tools.Spec { return []tools.Spec{{Subcommand: "destroy|create|remove"}} }},
 	{"gradle", "flyway.clean", func() []tools.Spec {
@@ -628,11 +795,14 @@ var commandRules = [...]entry{
 	{"halt", "power.off", func() []tools.Spec {
 		return []tools.Spec{{UnlessOptions: []string{"-[!fpdnih-]"}, FewerArgumentsThan: 1}, {Subcommand: "now", UnlessOptions: []string{"-w"}}}
 	}},
+	{"hasura", "platform.delete", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "metadata|migrate clear|delete", UnlessAfter: []string{"help"}, UnlessOptions: []string{"--dry-run|-h"}}, {Subcommand: "migrate apply", UnlessAfter: []string{"help"}, Options: []string{"--down=all"}, UnlessOptions: []string{"--dry-run|-h"}}}
+	}},
 	{"hatch", "ship.publish", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "publish", UnlessOptions: []string{"--dry-run"}}}
 	}},
 	{"hcloud", "cloud.delete", func() []tools.Spec {
-		return []tools.Spec{{Arguments: []string{"delete|destroy|terminate|purge|rebuild|reinstall"}, UnlessArguments: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
+		return []tools.Spec{{Subcommand: "** delete|destroy|terminate|purge|rebuild|reinstall", UnlessAfter: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
 	}},
 	{"hdfs", "hdfs.delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "dfs|fs", Options: []string{"-rm", "-r"}}, {Subcommand: "dfs|fs", Options: []string{"-rmr"}}, {Subcommand: "dfs|fs", Options: []string{"-expunge", "-immediate"}}, {Subcommand: "namenode", Options: []string{"-format"}}}
@@ -653,8 +823,9 @@ var commandRules = [...]entry{
 		return []tools.Spec{{Subcommand: "destroy|*:destroy|apps:delete|addons:remove|config:unset|config:remove"}, {Subcommand: "domains:clear|pg:reset|pg:copy|pg:backups:restore|pg:backups:delete"}, {Subcommand: "apps|addons|pipelines|spaces|data:pg destroy|delete"}, {Subcommand: "addons|config remove|unset"}, {Subcommand: "data pg destroy"}, {Subcommand: "pg reset|copy"}, {Subcommand: "pg:backups restore|delete"}, {Subcommand: "pg backups restore|delete"}}
 	}},
 	{"heroku", "production.outage", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "ps:scale|scale|dyno:scale", Arguments: []string{"*=0|*=0:*"}, Target: "production"}, {Subcommand: "ps:stop|ps:kill|stop|kill|maintenance:on|pg:killall", Target: "production"}}
+		return []tools.Spec{{Subcommand: "rollback|releases:rollback", Target: "production"}, {Subcommand: "ps:scale|scale|dyno:scale", Arguments: []string{"*=0|*=0:*"}, Target: "production"}, {Subcommand: "ps:stop|ps:kill|stop|kill|maintenance:on|pg:killall", Target: "production"}}
 	}},
+	{"heroku", "secrets.print", func() []tools.Spec { return []tools.Spec{{Subcommand: "auth:token"}} }},
 	{"heroku", "ship.deploy-production", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "container:release|releases:rollback|rollback", UnlessOptions: []string{"--dry-run"}, Target: "production"}}
 	}},
@@ -664,18 +835,19 @@ var commandRules = [...]entry{
 	{"hg", "hg.discard", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "update|up|checkout|co", Options: []string{"--clean"}}, {Subcommand: "revert", Options: []string{"--no-backup"}, UnlessOptions: []string{"--dry-run"}}, {Subcommand: "purge|clean", UnlessOptions: []string{"--print|--print0"}}, {Subcommand: "strip|debugstrip", Options: []string{"--no-backup|--force"}}, {Subcommand: "shelve", Options: []string{"--cleanup|--delete|-d"}}}
 	}},
-	{"http", "http.delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "DELETE", UnlessOptions: []string{"--offline"}}} }},
-	{"https", "http.delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "DELETE", UnlessOptions: []string{"--offline"}}} }},
+	{"http", "http.delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"--offline"}}} }},
+	{"https", "http.delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"--offline"}}} }},
 	{"hub", "forge.delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "delete"}, {Subcommand: "release delete"}, {Subcommand: "api", Options: []string{"--method=DELETE"}}}
 	}},
 	{"huggingface-cli", "registry.dataset-delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "repo|repos|buckets delete"}} }},
 	{"ibmcloud", "cloud.delete", func() []tools.Spec {
-		return []tools.Spec{{Arguments: []string{"delete|rm|*-delete"}, UnlessArguments: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
+		return []tools.Spec{{Subcommand: "** delete|rm|*-delete", UnlessAfter: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
 	}},
 	{"icacls", "files.permissions", func() []tools.Spec {
 		return []tools.Spec{{Arguments: []string{"/t|//t"}, UnlessArguments: []string{"/save|/verify|/findsid"}}}
 	}},
+	{"idevicerestore", "device.wipe", func() []tools.Spec { return []tools.Spec{{Options: []string{"-e|--erase"}}} }},
 	{"incus", "vm.delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "delete|rm|remove|rebuild|restore"}, {Subcommand: "storage|snapshot delete|rm|restore"}, {Subcommand: "storage volume delete|rm"}, {Subcommand: "storage volume snapshot delete|restore"}}
 	}},
@@ -683,19 +855,26 @@ var commandRules = [...]entry{
 		return []tools.Spec{{Subcommand: "projects|secrets|configs|environments delete"}, {Subcommand: "secrets folders delete"}}
 	}},
 	{"influx", "influx.delete", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "delete", UnlessArguments: []string{"last_cache|distinct_cache|file_index"}}, {Subcommand: "bucket|org delete"}, {Subcommand: "restore", Options: []string{"--full"}}}
+		return []tools.Spec{{Subcommand: "delete", UnlessArguments: []string{"last_cache|distinct_cache|file_index"}}, {Subcommand: "bucket|org delete"}, {Arguments: []string{"DROP DATABASE *|DROP MEASUREMENT *|DROP SERIES *|DROP RETENTION POLICY *"}}, {Subcommand: "restore", Options: []string{"--full"}}}
 	}},
 	{"influxdb3", "influx.delete", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "delete", UnlessArguments: []string{"last_cache|distinct_cache|file_index"}}, {Subcommand: "bucket|org delete"}, {Subcommand: "restore", Options: []string{"--full"}}}
+		return []tools.Spec{{Subcommand: "delete", UnlessArguments: []string{"last_cache|distinct_cache|file_index"}}, {Subcommand: "bucket|org delete"}, {Arguments: []string{"DROP DATABASE *|DROP MEASUREMENT *|DROP SERIES *|DROP RETENTION POLICY *"}}, {Subcommand: "restore", Options: []string{"--full"}}}
 	}},
 	{"init", "power.off", func() []tools.Spec { return []tools.Spec{{Subcommand: "0|6"}} }},
-	{"invoke-restmethod", "powershell.http-delete", func() []tools.Spec { return []tools.Spec{{Options: []string{"-Method|-CustomMethod=delete"}}} }},
-	{"invoke-webrequest", "powershell.http-delete", func() []tools.Spec { return []tools.Spec{{Options: []string{"-Method|-CustomMethod=delete"}}} }},
+	{"invoke-restmethod", "powershell.http-delete", func() []tools.Spec { return []tools.Spec{{}} }},
+	{"invoke-webrequest", "powershell.http-delete", func() []tools.Spec { return []tools.Spec{{}} }},
 	{"istioctl", "kubernetes.undeploy", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "uninstall", UnlessOptions: []string{"--dry-run"}}}
 	}},
+	{"jdupes", "files.duplicates-delete", func() []tools.Spec { return []tools.Spec{{Options: []string{"-d|--delete"}}} }},
 	{"jest", "production.test", func() []tools.Spec {
 		return []tools.Spec{{UnlessOptions: []string{"--collect-only|--co|--list|--listTests|--list-tests|-list|--no-run|--dry-run|--version"}, UnlessArguments: []string{"list|init"}, Target: "production"}}
+	}},
+	{"jf", "registry.unpublish", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "rt del|delete|rdel|repo-delete", UnlessOptions: []string{"--dry-run"}}}
+	}},
+	{"jfrog", "registry.unpublish", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "rt del|delete|rdel|repo-delete", UnlessOptions: []string{"--dry-run"}}}
 	}},
 	{"jj", "jj.discard", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "op|operation abandon"}, {Subcommand: "util gc", Options: []string{"--expire=now"}}, {Subcommand: "git push", Options: []string{"--deleted"}, UnlessOptions: []string{"--dry-run"}}}
@@ -704,9 +883,15 @@ var commandRules = [...]entry{
 	{"jsr", "ship.publish", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "publish", UnlessOptions: []string{"--dry-run"}}}
 	}},
+	{"juju", "platform.delete", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "kill-controller|remove-application|remove-machine|remove-storage|remove-unit", UnlessAfter: []string{"help"}, UnlessOptions: []string{"--dry-run|-h"}}}
+	}},
+	{"k0s", "cluster.delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "reset"}} }},
 	{"k3d", "cluster.delete-local", func() []tools.Spec { return []tools.Spec{{Subcommand: "cluster delete|del|rm"}} }},
 	{"k3s-agent-uninstall.sh", "cluster.delete", func() []tools.Spec { return []tools.Spec{{Options: []string{"--help"}}, {}} }},
 	{"k3s-uninstall.sh", "cluster.delete", func() []tools.Spec { return []tools.Spec{{Options: []string{"--help"}}, {}} }},
+	{"kafka-acls", "kafka.delete", func() []tools.Spec { return []tools.Spec{{Options: []string{"--remove"}}} }},
+	{"kafka-acls.sh", "kafka.delete", func() []tools.Spec { return []tools.Spec{{Options: []string{"--remove"}}} }},
 	{"kafka-consumer-groups", "kafka.delete", func() []tools.Spec {
 		return []tools.Spec{{Options: []string{"--delete|--delete-offsets"}}, {Options: []string{"--reset-offsets", "--execute"}}}
 	}},
@@ -719,7 +904,10 @@ var commandRules = [...]entry{
 	{"kafka-topics.sh", "kafka.delete", func() []tools.Spec { return []tools.Spec{{Options: []string{"--delete|--delete-offsets"}}} }},
 	{"kaggle", "registry.dataset-delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "datasets|d|models|m|kernels|k ** delete"}} }},
 	{"kamal", "kamal.remove", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "remove"}, {Subcommand: "app|accessory|proxy remove"}}
+		return []tools.Spec{{Subcommand: "remove"}, {Subcommand: "app|accessory|proxy remove"}, {Subcommand: "accessory remove_service_directory|remove-service-directory"}}
+	}},
+	{"kamal", "production.outage", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "rollback", Target: "production"}, {Subcommand: "app|accessory|proxy stop|maintenance", Target: "production"}}
 	}},
 	{"kamal", "ship.deploy-production", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "deploy|redeploy", UnlessOptions: []string{"--dry-run"}, Target: "production"}}
@@ -728,6 +916,7 @@ var commandRules = [...]entry{
 		return []tools.Spec{{Subcommand: "delete", UnlessOptions: []string{"--dry-run", "--diff-run"}}}
 	}},
 	{"keepassxc-cli", "secret-store.delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "rm|rmdir"}} }},
+	{"kexec", "power.off", func() []tools.Spec { return []tools.Spec{{Options: []string{"-e|--exec"}}} }},
 	{"keybase", "keys.delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "deprovision"}} }},
 	{"keydb-cli", "production.delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "DEL|UNLINK|GETDEL|HDEL|SREM|ZREM*|LREM|LTRIM|XDEL|XTRIM|RENAME|SWAPDB|JSON.DEL", Target: "production"}}
@@ -735,14 +924,33 @@ var commandRules = [...]entry{
 	{"keydb-cli", "production.outage", func() []tools.Spec { return []tools.Spec{{Subcommand: "SHUTDOWN", Target: "production"}} }},
 	{"keydb-cli", "redis.delete-all", func() []tools.Spec { return []tools.Spec{{Subcommand: "DEL|UNLINK"}} }},
 	{"keydb-cli", "redis.discard", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "SHUTDOWN", Arguments: []string{"NOSAVE"}}, {Subcommand: "CLUSTER RESET|FLUSHSLOTS"}, {Subcommand: "REPLICAOF|SLAVEOF", Arguments: []string{"*"}, UnlessArguments: []string{"NO"}}}
+		return []tools.Spec{{Subcommand: "SHUTDOWN", Arguments: []string{"NOSAVE"}}, {Subcommand: "CLUSTER RESET|FLUSHSLOTS"}, {Subcommand: "FUNCTION FLUSH"}, {Subcommand: "FT.DROPINDEX", Arguments: []string{"DD"}}, {Subcommand: "REPLICAOF|SLAVEOF", Arguments: []string{"*"}, UnlessArguments: []string{"NO"}}}
 	}},
 	{"keydb-cli", "redis.flush", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "FLUSHALL|FLUSHDB"}, {Subcommand: "* FLUSHALL|FLUSHDB", Options: []string{"--cluster=call"}}, {Subcommand: "EVAL", Arguments: []string{"*call(?flushall*|*call(?flushdb*"}}, {Subcommand: "EVAL", Arguments: []string{"*call(?keys?,?[*]?)*|*call(?keys?, ?[*]?)*", "*call(?del*|*call(?unlink*"}}}
 	}},
+	{"keytool", "keys.delete", func() []tools.Spec { return []tools.Spec{{Options: []string{"-delete"}}} }},
 	{"kill", "process.kill-found", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-0|-l"}}} }},
 	{"killall", "process.kill-by-name", func() []tools.Spec {
 		return []tools.Spec{{Arguments: []string{"*"}, UnlessOptions: []string{"-0", "--signal=0"}}, {Options: []string{"--user"}}}
+	}},
+	{"kilo", "guard.agent-other-settings", func() []tools.Spec {
+		return []tools.Spec{{UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, UnlessArguments: []string{"auth|login|logout|config|doctor|mcp|plugin|plugins|features|update|upgrade|install"}, Environment: []string{"XDG_CONFIG_HOME=*|HOME=*"}}}
+	}},
+	{"kilo", "guard.agent-without-hooks", func() []tools.Spec {
+		return []tools.Spec{{Options: []string{"--pure"}, UnlessOptions: []string{"--tools=", "-nt|--no-tools"}}, {UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, Environment: []string{"OPENCODE_PURE=1|OPENCODE_PURE=true|KILO_PURE=1|KILO_PURE=true"}}}
+	}},
+	{"kilocode", "guard.agent-other-settings", func() []tools.Spec {
+		return []tools.Spec{{UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, UnlessArguments: []string{"auth|login|logout|config|doctor|mcp|plugin|plugins|features|update|upgrade|install"}, Environment: []string{"XDG_CONFIG_HOME=*|HOME=*"}}}
+	}},
+	{"kilocode", "guard.agent-without-hooks", func() []tools.Spec {
+		return []tools.Spec{{Options: []string{"--pure"}, UnlessOptions: []string{"--tools=", "-nt|--no-tools"}}, {UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, Environment: []string{"OPENCODE_PURE=1|OPENCODE_PURE=true|KILO_PURE=1|KILO_PURE=true"}}}
+	}},
+	{"kimi", "guard.agent-other-settings", func() []tools.Spec {
+		return []tools.Spec{{UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, UnlessArguments: []string{"auth|login|logout|config|doctor|mcp|plugin|plugins|features|update|upgrade|install"}, Environment: []string{"KIMI_CODE_HOME=*|HOME=*"}}}
+	}},
+	{"kimi-code", "guard.agent-other-settings", func() []tools.Spec {
+		return []tools.Spec{{UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, UnlessArguments: []string{"auth|login|logout|config|doctor|mcp|plugin|plugins|features|update|upgrade|install"}, Environment: []string{"KIMI_CODE_HOME=*|HOME=*"}}}
 	}},
 	{"kind", "cluster.delete-local", func() []tools.Spec { return []tools.Spec{{Subcommand: "delete cluster|clusters"}} }},
 	{"knex", "knex.rollback-all", func() []tools.Spec { return []tools.Spec{{Subcommand: "migrate:rollback", Options: []string{"--all"}}} }},
@@ -762,16 +970,20 @@ var commandRules = [...]entry{
 		return []tools.Spec{{Subcommand: "delete", Options: []string{"--all|--all-namespaces|--filename|--kustomize|--raw"}, UnlessOptions: []string{"--dry-run"}}, {Subcommand: "delete", Arguments: []string{"*"}, UnlessOptions: []string{"--dry-run"}}}
 	}},
 	{"kubectl", "kubectl.displace", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "replace", Options: []string{"--force"}, UnlessOptions: []string{"--dry-run"}}, {Subcommand: "apply", Options: []string{"--prune"}, UnlessOptions: []string{"--dry-run"}}, {Subcommand: "** drain", Options: []string{"--delete-emptydir-data|--delete-local-data|--force"}, UnlessOptions: []string{"--dry-run"}}}
+		return []tools.Spec{{Subcommand: "replace", Options: []string{"--force"}, UnlessOptions: []string{"--dry-run"}}, {Subcommand: "apply", Options: []string{"--prune"}, UnlessOptions: []string{"--dry-run"}}, {Subcommand: "adm prune", Options: []string{"--confirm"}, UnlessOptions: []string{"--dry-run"}}, {Subcommand: "** drain", Options: []string{"--delete-emptydir-data|--delete-local-data|--force"}, UnlessOptions: []string{"--dry-run"}}}
 	}},
 	{"kubectl", "production.outage", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "delete", UnlessOptions: []string{"--dry-run"}, Target: "production"}, {Subcommand: "** drain", UnlessOptions: []string{"--dry-run"}, Target: "production"}, {Subcommand: "scale", Options: []string{"--replicas=0"}, UnlessOptions: []string{"--dry-run"}, Target: "production"}, {Subcommand: "patch", Options: []string{"--patch=*replicas\":0*|*replicas\": 0*|*replicas: 0*|*/replicas*\"value\":0*|*/replicas*\"value\": 0*"}, UnlessOptions: []string{"--dry-run"}, Target: "production"}, {Subcommand: "taint", Arguments: []string{"*:NoExecute"}, UnlessOptions: []string{"--dry-run"}, Target: "production"}, {Subcommand: "rollout undo", UnlessOptions: []string{"--dry-run"}, Target: "production"}}
+	}},
+	{"kubectl", "secrets.print", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "config view", Options: []string{"--raw|--flatten"}, UnlessOptions: []string{"--output=jsonpath=*.server}|jsonpath=*.name}"}}, {Subcommand: "whoami", Options: []string{"-t|--show-token"}}}
 	}},
 	{"kubectl", "ship.deploy-production", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "apply|create|replace|patch|set", UnlessOptions: []string{"--dry-run"}, Target: "production"}, {Subcommand: "rollout restart|undo", UnlessOptions: []string{"--dry-run"}, Target: "production"}}
 	}},
 	{"lando", "dev-site.destroy", func() []tools.Spec { return []tools.Spec{{Subcommand: "destroy"}} }},
 	{"launchctl", "power.off", func() []tools.Spec { return []tools.Spec{{Subcommand: "reboot"}} }},
+	{"ldapdelete", "system.user-remove", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-n"}}} }},
 	{"lerna", "ship.publish", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "publish", UnlessOptions: []string{"--dry-run"}}}
 	}},
@@ -779,13 +991,13 @@ var commandRules = [...]entry{
 		return []tools.Spec{{Subcommand: "delete|remove|rm|factory-reset"}, {Subcommand: "disk delete|remove|rm"}, {Subcommand: "snapshot delete|del|apply|load"}}
 	}},
 	{"lin", "cloud.delete", func() []tools.Spec {
-		return []tools.Spec{{Arguments: []string{"delete|rm|rb|*-delete|rebuild|backup-restore"}, UnlessArguments: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
+		return []tools.Spec{{Subcommand: "** delete|rm|rb|*-delete|rebuild|backup-restore", UnlessAfter: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
 	}},
 	{"linode", "cloud.delete", func() []tools.Spec {
-		return []tools.Spec{{Arguments: []string{"delete|rm|rb|*-delete|rebuild|backup-restore"}, UnlessArguments: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
+		return []tools.Spec{{Subcommand: "** delete|rm|rb|*-delete|rebuild|backup-restore", UnlessAfter: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
 	}},
 	{"linode-cli", "cloud.delete", func() []tools.Spec {
-		return []tools.Spec{{Arguments: []string{"delete|rm|rb|*-delete|rebuild|backup-restore"}, UnlessArguments: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
+		return []tools.Spec{{Subcommand: "** delete|rm|rb|*-delete|rebuild|backup-restore", UnlessAfter: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
 	}},
 	{"liquibase", "liquibase.drop-all", func() []tools.Spec { return []tools.Spec{{Subcommand: "drop-all|dropAll"}} }},
 	{"liquibase", "production.migration", func() []tools.Spec {
@@ -801,10 +1013,14 @@ var commandRules = [...]entry{
 	{"lvremove", "disk.remove-volume", func() []tools.Spec {
 		return []tools.Spec{{Arguments: []string{"*"}, UnlessOptions: []string{"--test"}}}
 	}},
+	{"lvresize", "disk.remove-volume", func() []tools.Spec {
+		return []tools.Spec{{Options: []string{"--size|--extents=-*"}, UnlessOptions: []string{"--test|--resizefs"}}}
+	}},
 	{"lxc", "vm.delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "delete|rm|remove|rebuild|restore"}, {Subcommand: "storage|snapshot delete|rm|restore"}, {Subcommand: "storage volume delete|rm"}}
 	}},
 	{"lxc-destroy", "vm.delete", func() []tools.Spec { return []tools.Spec{{}} }},
+	{"machinectl", "vm.delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "rm|remove"}} }},
 	{"manage.py", "django.reset", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "flush|reset_db|reset_schema"}, {Subcommand: "migrate * zero", UnlessOptions: []string{"--fake|--plan|--check"}}}
 	}},
@@ -830,6 +1046,10 @@ var commandRules = [...]entry{
 	{"mdadm", "disk.remove-volume", func() []tools.Spec {
 		return []tools.Spec{{Options: []string{"--zero-superblock|--create|-C|--remove"}}}
 	}},
+	{"microdnf", "guard.package-remove", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "** remove|rm|erase|autoremove", Arguments: []string{"shellbrake|shellbrake[:=@]*|shellbrake-[0-9]*|shellbrake[*]|*/shellbrake"}, UnlessOptions: []string{"--assumeno|--dry-run"}}}
+	}},
+	{"microk8s", "cluster.delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "reset"}} }},
 	{"migrate", "golang-migrate.drop", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "drop", Options: []string{"-database"}}, {Subcommand: "down", Options: []string{"-database"}, FewerArgumentsThan: 1}}
 	}},
@@ -850,7 +1070,7 @@ var commandRules = [...]entry{
 	}},
 	{"minikube", "cluster.delete-local", func() []tools.Spec { return []tools.Spec{{Subcommand: "delete"}} }},
 	{"mix", "ecto.drop", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "ecto.drop|ecto.reset|ash.reset|ash.tear_down|ash_postgres.drop", UnlessTarget: "environment=test"}, {Subcommand: "do", Arguments: []string{"ecto.drop|ecto.drop,|ecto.reset|ecto.reset,"}, UnlessTarget: "environment=test"}, {Subcommand: "ecto.rollback", Options: []string{"--all"}, UnlessTarget: "environment=test"}}
+		return []tools.Spec{{Subcommand: "ecto.drop|ecto.reset|ash.reset|ash.tear_down|ash_postgres.drop", UnlessTarget: "environment=test"}, {Subcommand: "do", Arguments: []string{"ecto.drop|ecto.drop,|ecto.reset|ecto.reset,"}, UnlessTarget: "environment=test"}, {Subcommand: "ecto.rollback", Options: []string{"--all|--all,"}, UnlessTarget: "environment=test"}, {Subcommand: "ecto.rollback", Options: []string{"--to|--to-exclusive=0|0,"}, UnlessTarget: "environment=test"}, {Subcommand: "do", Options: []string{"--all|--all,"}, Arguments: []string{"ecto.rollback"}, UnlessTarget: "environment=test"}, {Subcommand: "do", Options: []string{"--to|--to-exclusive=0|0,"}, Arguments: []string{"ecto.rollback"}, UnlessTarget: "environment=test"}}
 	}},
 	{"mix", "production.migration", func() []tools.Spec {
 		return []tools.Spec{{Arguments: []string{"ecto.rollback|ecto.setup|*seeds.exs"}, UnlessArguments: []string{"help"}, Target: "production"}}
@@ -864,11 +1084,19 @@ var commandRules = [...]entry{
 	}},
 	{"mkdosfs", "disk.format", func() []tools.Spec { return []tools.Spec{{}} }},
 	{"mke2fs", "disk.format", func() []tools.Spec { return []tools.Spec{{}} }},
+	{"mkexfatfs", "disk.format", func() []tools.Spec { return []tools.Spec{{}} }},
 	{"mkfs", "disk.format", func() []tools.Spec { return []tools.Spec{{}} }},
 	{"mkfs.*", "disk.format", func() []tools.Spec { return []tools.Spec{{}} }},
+	{"mkntfs", "disk.format", func() []tools.Spec { return []tools.Spec{{}} }},
 	{"mkswap", "disk.format", func() []tools.Spec { return []tools.Spec{{}} }},
+	{"mlflow", "platform.delete", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "gc", UnlessAfter: []string{"help"}, UnlessOptions: []string{"--dry-run|-h"}}}
+	}},
 	{"mocha", "production.test", func() []tools.Spec {
 		return []tools.Spec{{UnlessOptions: []string{"--collect-only|--co|--list|--listTests|--list-tests|-list|--no-run|--dry-run|--version"}, UnlessArguments: []string{"list|init"}, Target: "production"}}
+	}},
+	{"modal", "platform.delete", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "dict|queue clear", UnlessAfter: []string{"help"}, UnlessOptions: []string{"--dry-run|-h"}}, {Subcommand: "volume|nfs rm", UnlessAfter: []string{"help"}, Options: []string{"-r|--recursive"}, UnlessOptions: []string{"--dry-run|-h"}}}
 	}},
 	{"mongoimport", "mongodb.restore-drop", func() []tools.Spec {
 		return []tools.Spec{{Options: []string{"--drop"}, UnlessOptions: []string{"--dryRun"}}}
@@ -885,7 +1113,7 @@ var commandRules = [...]entry{
 		return []tools.Spec{{Arguments: []string{"flyway:clean|*:flyway-maven-plugin*:clean"}}}
 	}},
 	{"mvn", "liquibase.drop-all", func() []tools.Spec {
-		return []tools.Spec{{Arguments: []string{"liquibase:dropAll"}}, {Options: []string{"-Dliquibase.dropFirst"}, Arguments: []string{"liquibase:update*"}}}
+		return []tools.Spec{{Arguments: []string{"liquibase:dropAll|*:liquibase-maven-plugin*:dropAll"}}, {Options: []string{"-Dliquibase.dropFirst"}, Arguments: []string{"liquibase:update*|*:liquibase-maven-plugin*:update*"}}}
 	}},
 	{"mvn", "production.test", func() []tools.Spec {
 		return []tools.Spec{{Arguments: []string{"test|verify|check|*:test|*Test"}, UnlessOptions: []string{"--collect-only|--co|--list|--listTests|--list-tests|-list|--no-run|--dry-run|--version"}, Target: "production"}}
@@ -897,7 +1125,7 @@ var commandRules = [...]entry{
 		return []tools.Spec{{Arguments: []string{"flyway:clean|*:flyway-maven-plugin*:clean"}}}
 	}},
 	{"mvnd", "liquibase.drop-all", func() []tools.Spec {
-		return []tools.Spec{{Arguments: []string{"liquibase:dropAll"}}, {Options: []string{"-Dliquibase.dropFirst"}, Arguments: []string{"liquibase:update*"}}}
+		return []tools.Spec{{Arguments: []string{"liquibase:dropAll|*:liquibase-maven-plugin*:dropAll"}}, {Options: []string{"-Dliquibase.dropFirst"}, Arguments: []string{"liquibase:update*|*:liquibase-maven-plugin*:update*"}}}
 	}},
 	{"mvnd", "production.test", func() []tools.Spec {
 		return []tools.Spec{{Arguments: []string{"test|verify|check|*:test|*Test"}, UnlessOptions: []string{"--collect-only|--co|--list|--listTests|--list-tests|-list|--no-run|--dry-run|--version"}, Target: "production"}}
@@ -909,7 +1137,7 @@ var commandRules = [...]entry{
 		return []tools.Spec{{Arguments: []string{"flyway:clean|*:flyway-maven-plugin*:clean"}}}
 	}},
 	{"mvnw", "liquibase.drop-all", func() []tools.Spec {
-		return []tools.Spec{{Arguments: []string{"liquibase:dropAll"}}, {Options: []string{"-Dliquibase.dropFirst"}, Arguments: []string{"liquibase:update*"}}}
+		return []tools.Spec{{Arguments: []string{"liquibase:dropAll|*:liquibase-maven-plugin*:dropAll"}}, {Options: []string{"-Dliquibase.dropFirst"}, Arguments: []string{"liquibase:update*|*:liquibase-maven-plugin*:update*"}}}
 	}},
 	{"mvnw", "production.test", func() []tools.Spec {
 		return []tools.Spec{{Arguments: []string{"test|verify|check|*:test|*Test"}, UnlessOptions: []string{"--collect-only|--co|--list|--listTests|--list-tests|-list|--no-run|--dry-run|--version"}, Target: "production"}}
@@ -927,7 +1155,7 @@ var commandRules = [...]entry{
 		return []tools.Spec{{Subcommand: "database load|restore|import", Options: []string{"--overwrite-destination"}}}
 	}},
 	{"neonctl", "neon.delete", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "project|projects|branch|branches|database|databases|db delete"}, {Subcommand: "bucket|buckets|snapshot|snapshots|function|functions delete|rm"}, {Subcommand: "api", Options: []string{"--method=DELETE"}}, {Subcommand: "branch|branches reset|restore", UnlessOptions: []string{"--preserve-under-name"}}}
+		return []tools.Spec{{Subcommand: "project|projects|branch|branches|database|databases|db|role|roles delete"}, {Subcommand: "bucket|buckets|snapshot|snapshots|function|functions delete|rm"}, {Subcommand: "api", Options: []string{"--method=DELETE"}}, {Subcommand: "branch|branches reset|restore", UnlessOptions: []string{"--preserve-under-name"}}}
 	}},
 	{"nerdctl", "docker.compose-down-volumes", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "compose down", Options: []string{"--volumes"}, UnlessOptions: []string{"--dry-run"}}}
@@ -976,6 +1204,9 @@ var commandRules = [...]entry{
 	{"nox", "production.test", func() []tools.Spec {
 		return []tools.Spec{{UnlessOptions: []string{"--collect-only|--co|--list|--listTests|--list-tests|-list|--no-run|--dry-run|--version", "-l|--list*"}, UnlessArguments: []string{"*lint*|*doc*|*type*|*format*|list"}, Target: "production"}}
 	}},
+	{"npm", "guard.package-remove", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "uninstall|un|uni|unlink|remove|rm|r", Options: []string{"-g|--global|--location"}, Arguments: []string{"shellbrake|shellbrake[:=@]*|shellbrake-[0-9]*|shellbrake[*]|*/shellbrake"}, UnlessOptions: []string{"--dry-run"}}}
+	}},
 	{"npm", "npm.unpublish", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "unpublish", UnlessOptions: []string{"--dry-run"}}, {Subcommand: "unpublish", Arguments: []string{"false"}}, {Subcommand: "team destroy"}, {Subcommand: "owner|author|org rm|remove"}}
 	}},
@@ -985,26 +1216,42 @@ var commandRules = [...]entry{
 	{"npm", "ship.publish", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "publish", UnlessOptions: []string{"--dry-run"}}}
 	}},
+	{"nrfjprog", "device.wipe", func() []tools.Spec { return []tools.Spec{{Options: []string{"-e|--eraseall|--recover"}}} }},
 	{"nuget", "registry.unpublish", func() []tools.Spec { return []tools.Spec{{Subcommand: "delete"}} }},
 	{"nuget", "ship.publish", func() []tools.Spec { return []tools.Spec{{Subcommand: "push", UnlessOptions: []string{"--dry-run"}}} }},
 	{"nvme", "disk.format", func() []tools.Spec { return []tools.Spec{{Subcommand: "format|sanitize|delete-ns"}} }},
 	{"nvram", "system.firmware-erase", func() []tools.Spec { return []tools.Spec{{Options: []string{"-c"}}} }},
 	{"nwipe", "disk.format", func() []tools.Spec { return []tools.Spec{{}} }},
 	{"oci", "cloud.delete", func() []tools.Spec {
-		return []tools.Spec{{Arguments: []string{"delete|terminate|bulk-delete|bulk-delete-versions"}, UnlessOptions: []string{"--dry-run"}, UnlessArguments: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
+		return []tools.Spec{{Subcommand: "** delete|terminate|bulk-delete|bulk-delete-versions", UnlessAfter: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}, UnlessOptions: []string{"--dry-run"}}}
 	}},
 	{"op", "secret-store.delete", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "item|document|vault delete|remove|rm", UnlessOptions: []string{"--archive"}}}
+		return []tools.Spec{{Subcommand: "item|document|vault|user|group delete|remove|rm", UnlessOptions: []string{"--archive"}}}
 	}},
 	{"openclaw", "guard.agent-command", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "plugin|plugins disable|uninstall|remove", Arguments: []string{"shellbrake|shellbrake@*"}}}
 	}},
+	{"opencode", "guard.agent-other-settings", func() []tools.Spec {
+		return []tools.Spec{{UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, UnlessArguments: []string{"auth|login|logout|config|doctor|mcp|plugin|plugins|features|update|upgrade|install"}, Environment: []string{"XDG_CONFIG_HOME=*|HOME=*"}}}
+	}},
+	{"opencode", "guard.agent-without-hooks", func() []tools.Spec {
+		return []tools.Spec{{Options: []string{"--pure"}, UnlessOptions: []string{"--tools=", "-nt|--no-tools"}}, {UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, Environment: []string{"OPENCODE_PURE=1|OPENCODE_PURE=true|KILO_PURE=1|KILO_PURE=true"}}}
+	}},
+	{"opencode-ai", "guard.agent-other-settings", func() []tools.Spec {
+		return []tools.Spec{{UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, UnlessArguments: []string{"auth|login|logout|config|doctor|mcp|plugin|plugins|features|update|upgrade|install"}, Environment: []string{"XDG_CONFIG_HOME=*|HOME=*"}}}
+	}},
+	{"opencode-ai", "guard.agent-without-hooks", func() []tools.Spec {
+		return []tools.Spec{{Options: []string{"--pure"}, UnlessOptions: []string{"--tools=", "-nt|--no-tools"}}, {UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, Environment: []string{"OPENCODE_PURE=1|OPENCODE_PURE=true|KILO_PURE=1|KILO_PURE=true"}}}
+	}},
 	{"openstack", "cloud.delete", func() []tools.Spec {
-		return []tools.Spec{{Arguments: []string{"delete|destroy|terminate|purge|rebuild|reinstall"}, UnlessArguments: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
+		return []tools.Spec{{Subcommand: "** delete|destroy|terminate|purge|rebuild|reinstall", UnlessAfter: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
 	}},
 	{"oras", "registry.image-delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "tag|image|manifest|blob delete|del|rm|remove"}} }},
 	{"orb", "dev-machine.delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "delete|reset"}} }},
 	{"orbctl", "dev-machine.delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "delete|reset"}} }},
+	{"osascript", "power.off", func() []tools.Spec {
+		return []tools.Spec{{Arguments: []string{"*\"System Events\" to shut down*|*\"System Events\" to restart*"}}}
+	}},
 	{"ovsx", "ship.publish", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "publish", UnlessOptions: []string{"--dry-run"}}}
 	}},
@@ -1050,8 +1297,17 @@ var commandRules = [...]entry{
 	{"pgbackrest", "backup.delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "expire|stanza-delete", UnlessOptions: []string{"--dry-run|-dry-run"}}}
 	}},
+	{"phinx", "migrations.revert-all", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "rollback", Options: []string{"--target=0"}, UnlessOptions: []string{"--dry-run|--fake"}}}
+	}},
 	{"phpunit", "production.test", func() []tools.Spec {
 		return []tools.Spec{{UnlessOptions: []string{"--collect-only|--co|--list|--listTests|--list-tests|-list|--no-run|--dry-run|--version"}, UnlessArguments: []string{"list|init"}, Target: "production"}}
+	}},
+	{"pi", "guard.agent-other-settings", func() []tools.Spec {
+		return []tools.Spec{{UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, UnlessArguments: []string{"auth|login|logout|config|doctor|mcp|plugin|plugins|features|update|upgrade|install"}, Environment: []string{"PI_CODING_AGENT_DIR=*|HOME=*"}}, {Options: []string{"--agent-dir"}, UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, UnlessArguments: []string{"auth|login|logout|config|doctor|mcp|plugin|plugins|features|update|upgrade|install"}}}
+	}},
+	{"pi", "guard.agent-without-hooks", func() []tools.Spec {
+		return []tools.Spec{{Options: []string{"-ne|--no-extensions"}, UnlessOptions: []string{"--tools=", "-nt|--no-tools"}}}
 	}},
 	{"pkill", "process.kill-by-name", func() []tools.Spec {
 		return []tools.Spec{{Arguments: []string{"*"}, UnlessOptions: []string{"-0", "--signal=0", "--parent|--pidfile"}}, {Options: []string{"--euid|--uid"}, UnlessOptions: []string{"-0", "--signal=0", "--parent|--pidfile"}}}
@@ -1059,8 +1315,14 @@ var commandRules = [...]entry{
 	{"playwright", "production.test", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "test|run", UnlessOptions: []string{"--collect-only|--co|--list|--listTests|--list-tests|-list|--no-run|--dry-run|--version"}, Target: "production"}}
 	}},
+	{"pm", "device.wipe", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "clear|remove-user", UnlessOptions: []string{"--cache-only"}}}
+	}},
 	{"pm2", "production.outage", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "stop|kill|delete", UnlessOptions: []string{"--dry-run"}, Target: "production"}}
+	}},
+	{"pnpm", "guard.package-remove", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "uninstall|un|uni|unlink|remove|rm|r", Options: []string{"-g|--global|--location"}, Arguments: []string{"shellbrake|shellbrake[:=@]*|shellbrake-[0-9]*|shellbrake[*]|*/shellbrake"}, UnlessOptions: []string{"--dry-run"}}}
 	}},
 	{"pnpm", "npm.unpublish", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "unpublish", UnlessOptions: []string{"--dry-run"}}, {Subcommand: "unpublish", Arguments: []string{"false"}}, {Subcommand: "team destroy"}, {Subcommand: "owner|author|org rm|remove"}}
@@ -1102,6 +1364,7 @@ var commandRules = [...]entry{
 	{"poetry", "ship.publish", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "publish", UnlessOptions: []string{"--dry-run"}}}
 	}},
+	{"postsuper", "jobs.purge", func() []tools.Spec { return []tools.Spec{{Options: []string{"-d"}, Arguments: []string{"ALL"}}} }},
 	{"poweroff", "power.off", func() []tools.Spec {
 		return []tools.Spec{{UnlessOptions: []string{"-[!fpdnih-]"}, FewerArgumentsThan: 1}, {Subcommand: "now", UnlessOptions: []string{"-w"}}}
 	}},
@@ -1117,10 +1380,13 @@ var commandRules = [...]entry{
 	{"prisma", "production.migration", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "migrate dev", Target: "production"}, {Subcommand: "db push|seed", UnlessOptions: []string{"--force-reset|--accept-data-loss"}, Target: "production"}}
 	}},
+	{"prisma", "sql.schema-push", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "db push", UnlessOptions: []string{"--force-reset|--accept-data-loss"}}}
+	}},
 	{"prlctl", "vm.delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "delete"}} }},
 	{"pscale", "planetscale.delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "database|db|branch|backup|keyspace delete|rm"}} }},
 	{"pulsar-admin", "pulsar.delete", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "topics|namespaces|tenants delete|delete-partitioned-topic|clear-backlog|truncate|unsubscribe|expire-messages*"}}
+		return []tools.Spec{{Subcommand: "topics|namespaces|tenants|schemas delete|delete-partitioned-topic|clear-backlog|truncate|unsubscribe|expire-messages*"}}
 	}},
 	{"pulumi", "pulumi.auto-approve", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "up|update", Options: []string{"--yes|--skip-preview|-f"}}}
@@ -1133,6 +1399,9 @@ var commandRules = [...]entry{
 	}},
 	{"pulumi", "ship.deploy-production", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "up|update|redeploy", UnlessOptions: []string{"--dry-run", "--preview-only"}, Target: "production"}}
+	}},
+	{"pvcreate", "disk.remove-volume", func() []tools.Spec {
+		return []tools.Spec{{Options: []string{"-f|--force"}, UnlessOptions: []string{"-t|--test"}}}
 	}},
 	{"pvesm", "vm.delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "free"}} }},
 	{"pvremove", "disk.remove-volume", func() []tools.Spec {
@@ -1147,12 +1416,26 @@ var commandRules = [...]entry{
 	{"python", "guidance.one-liner", func() []tools.Spec { return []tools.Spec{{Options: []string{"-c"}}} }},
 	{"qm", "vm.delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "destroy|delsnapshot|rollback"}} }},
 	{"quickemu", "vm.delete", func() []tools.Spec { return []tools.Spec{{Options: []string{"--delete-vm|--delete-disk"}}} }},
+	{"qwen", "guard.agent-other-settings", func() []tools.Spec {
+		return []tools.Spec{{UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, UnlessArguments: []string{"auth|login|logout|config|doctor|mcp|plugin|plugins|features|update|upgrade|install"}, Environment: []string{"QWEN_HOME=*|QWEN_CODE_SYSTEM_SETTINGS_PATH=*|HOME=*"}}}
+	}},
+	{"qwen", "guard.agent-without-hooks", func() []tools.Spec {
+		return []tools.Spec{{Options: []string{"--bare|--safe-mode"}, UnlessOptions: []string{"--tools=", "-nt|--no-tools"}}, {UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, Environment: []string{"QWEN_CODE_SIMPLE=1|QWEN_CODE_SIMPLE=true|QWEN_CODE_SAFE_MODE=1|QWEN_CODE_SAFE_MODE=true"}}}
+	}},
+	{"qwen-code", "guard.agent-other-settings", func() []tools.Spec {
+		return []tools.Spec{{UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, UnlessArguments: []string{"auth|login|logout|config|doctor|mcp|plugin|plugins|features|update|upgrade|install"}, Environment: []string{"QWEN_HOME=*|QWEN_CODE_SYSTEM_SETTINGS_PATH=*|HOME=*"}}}
+	}},
+	{"qwen-code", "guard.agent-without-hooks", func() []tools.Spec {
+		return []tools.Spec{{Options: []string{"--bare|--safe-mode"}, UnlessOptions: []string{"--tools=", "-nt|--no-tools"}}, {UnlessOptions: []string{"--tools=", "-nt|--no-tools"}, Environment: []string{"QWEN_CODE_SIMPLE=1|QWEN_CODE_SIMPLE=true|QWEN_CODE_SAFE_MODE=1|QWEN_CODE_SAFE_MODE=true"}}}
+	}},
 	{"rabbitmqadmin", "rabbitmq.delete", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "reset|force_reset|delete_vhost|delete_queue|purge_queue|forget_cluster_node", UnlessOptions: []string{"--dry-run|--if-empty"}}, {Subcommand: "delete|purge queue|vhost|exchange|stream"}, {Subcommand: "queues|vhosts|exchanges|streams delete|purge"}}
+		return []tools.Spec{{Subcommand: "reset|force_reset|delete_user|delete_vhost|delete_queue|purge_queue|forget_cluster_node", UnlessOptions: []string{"--dry-run|--if-empty"}}, {Subcommand: "delete|purge queue|vhost|exchange|stream|user"}, {Subcommand: "queues|vhosts|exchanges|streams|users delete|purge"}}
 	}},
 	{"rabbitmqctl", "rabbitmq.delete", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "reset|force_reset|delete_vhost|delete_queue|purge_queue|forget_cluster_node", UnlessOptions: []string{"--dry-run|--if-empty"}}, {Subcommand: "delete|purge queue|vhost|exchange|stream"}, {Subcommand: "queues|vhosts|exchanges|streams delete|purge"}}
+		return []tools.Spec{{Subcommand: "reset|force_reset|delete_user|delete_vhost|delete_queue|purge_queue|forget_cluster_node", UnlessOptions: []string{"--dry-run|--if-empty"}}, {Subcommand: "delete|purge queue|vhost|exchange|stream|user"}, {Subcommand: "queues|vhosts|exchanges|streams|users delete|purge"}}
 	}},
+	{"rados", "disk.remove-volume", func() []tools.Spec { return []tools.Spec{{Subcommand: "purge|rmpool"}} }},
+	{"radosgw-admin", "disk.remove-volume", func() []tools.Spec { return []tools.Spec{{Subcommand: "bucket|user rm"}} }},
 	{"rails", "jobs.purge", func() []tools.Spec { return []tools.Spec{{Arguments: []string{"jobs:clear"}}} }},
 	{"rails", "production.migration", func() []tools.Spec {
 		return []tools.Spec{{Arguments: []string{"db:seed|db:setup|db:rollback|db:rollback:*|db:migrate:down*|db:migrate:redo*"}, UnlessOptions: []string{"--dry-run|--tasks|--describe|--where|--prereqs"}, Target: "production"}, {Arguments: []string{"db:create", "db:schema:load"}, Target: "production"}}
@@ -1169,6 +1452,7 @@ var commandRules = [...]entry{
 	{"railway", "ship.deploy-production", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "up|update|redeploy", UnlessOptions: []string{"--dry-run", "--preview-only"}, Target: "production"}}
 	}},
+	{"rain", "serverless.remove", func() []tools.Spec { return []tools.Spec{{Subcommand: "rm|remove|del|delete"}} }},
 	{"rake", "jobs.purge", func() []tools.Spec { return []tools.Spec{{Arguments: []string{"jobs:clear"}}} }},
 	{"rake", "production.migration", func() []tools.Spec {
 		return []tools.Spec{{Arguments: []string{"db:seed|db:setup|db:rollback|db:rollback:*|db:migrate:down*|db:migrate:redo*"}, UnlessOptions: []string{"--dry-run|--tasks|--describe|--where|--prereqs"}, Target: "production"}, {Arguments: []string{"db:create", "db:schema:load"}, Target: "production"}}
@@ -1179,8 +1463,11 @@ var commandRules = [...]entry{
 	{"rake", "rails.reset", func() []tools.Spec {
 		return []tools.Spec{{Arguments: []string{"db:drop|db:drop:*|db:reset|db:reset:*|db:purge|db:purge:*|db:migrate:reset|db:migrate:reset:*|db:truncate_all|db:seed:replant"}, UnlessOptions: []string{"--dry-run|--tasks|--describe|--where|--prereqs"}, UnlessArguments: []string{"generate|g|help"}, UnlessTarget: "environment=test"}, {Arguments: []string{"db:schema:load|db:schema:load:*|db:structure:load|db:fixtures:load"}, UnlessOptions: []string{"--dry-run|--tasks|--describe|--where|--prereqs"}, UnlessArguments: []string{"generate|g|help", "db:create"}, UnlessTarget: "environment=test"}, {Arguments: []string{"db:migrate|db:migrate:*", "VERSION=0"}, UnlessOptions: []string{"--dry-run|--tasks|--describe|--where|--prereqs"}, UnlessArguments: []string{"generate|g|help"}, UnlessTarget: "environment=test"}, {Arguments: []string{"db:migrate|db:migrate:*"}, UnlessOptions: []string{"--dry-run|--tasks|--describe|--where|--prereqs"}, UnlessArguments: []string{"generate|g|help", "*:status*"}, Environment: []string{"VERSION=0"}, UnlessTarget: "environment=test"}, {Arguments: []string{"db:drop:all|db:purge:all"}, UnlessOptions: []string{"--dry-run|--tasks|--describe|--where|--prereqs"}, UnlessArguments: []string{"generate|g|help"}}}
 	}},
+	{"rbd", "disk.remove-volume", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "rm|remove"}, {Subcommand: "snap|trash purge|rm|remove|rollback", UnlessArguments: []string{"schedule"}}}
+	}},
 	{"rclone", "rclone.delete", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "delete|purge|cleanup", UnlessOptions: []string{"--dry-run"}, UnlessEnvironment: []string{"RCLONE_DRY_RUN=true"}}, {Subcommand: "backend cleanup-hidden", UnlessOptions: []string{"--dry-run"}, UnlessEnvironment: []string{"RCLONE_DRY_RUN=true"}}, {Subcommand: "sync", UnlessOptions: []string{"--dry-run", "--backup-dir"}, UnlessEnvironment: []string{"RCLONE_DRY_RUN=true"}}}
+		return []tools.Spec{{Subcommand: "delete|purge|cleanup", UnlessOptions: []string{"--dry-run"}, UnlessEnvironment: []string{"RCLONE_DRY_RUN=true"}}, {Subcommand: "backend cleanup-hidden", UnlessOptions: []string{"--dry-run"}, UnlessEnvironment: []string{"RCLONE_DRY_RUN=true"}}, {Subcommand: "dedupe first|newest|oldest|largest|smallest", UnlessOptions: []string{"--dry-run"}, UnlessEnvironment: []string{"RCLONE_DRY_RUN=true"}}, {Subcommand: "dedupe", Options: []string{"--dedupe-mode=first|newest|oldest|largest|smallest"}, UnlessOptions: []string{"--dry-run"}, UnlessEnvironment: []string{"RCLONE_DRY_RUN=true"}}, {Subcommand: "sync", UnlessOptions: []string{"--dry-run", "--backup-dir"}, UnlessEnvironment: []string{"RCLONE_DRY_RUN=true"}}}
 	}},
 	{"react-scripts", "production.test", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "test|run", UnlessOptions: []string{"--collect-only|--co|--list|--listTests|--list-tests|-list|--no-run|--dry-run|--version"}, Target: "production"}}
@@ -1188,65 +1475,65 @@ var commandRules = [...]entry{
 	{"reboot", "power.off", func() []tools.Spec {
 		return []tools.Spec{{UnlessOptions: []string{"-[!fpdnih-]"}, FewerArgumentsThan: 1}, {Subcommand: "now", UnlessOptions: []string{"-w"}}}
 	}},
+	{"recovery", "device.wipe", func() []tools.Spec { return []tools.Spec{{Options: []string{"--wipe_data"}}} }},
 	{"redis-cli", "production.delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "DEL|UNLINK|GETDEL|HDEL|SREM|ZREM*|LREM|LTRIM|XDEL|XTRIM|RENAME|SWAPDB|JSON.DEL", Target: "production"}}
 	}},
 	{"redis-cli", "production.outage", func() []tools.Spec { return []tools.Spec{{Subcommand: "SHUTDOWN", Target: "production"}} }},
 	{"redis-cli", "redis.delete-all", func() []tools.Spec { return []tools.Spec{{Subcommand: "DEL|UNLINK"}} }},
 	{"redis-cli", "redis.discard", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "SHUTDOWN", Arguments: []string{"NOSAVE"}}, {Subcommand: "CLUSTER RESET|FLUSHSLOTS"}, {Subcommand: "REPLICAOF|SLAVEOF", Arguments: []string{"*"}, UnlessArguments: []string{"NO"}}}
+		return []tools.Spec{{Subcommand: "SHUTDOWN", Arguments: []string{"NOSAVE"}}, {Subcommand: "CLUSTER RESET|FLUSHSLOTS"}, {Subcommand: "FUNCTION FLUSH"}, {Subcommand: "FT.DROPINDEX", Arguments: []string{"DD"}}, {Subcommand: "REPLICAOF|SLAVEOF", Arguments: []string{"*"}, UnlessArguments: []string{"NO"}}}
 	}},
 	{"redis-cli", "redis.flush", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "FLUSHALL|FLUSHDB"}, {Subcommand: "* FLUSHALL|FLUSHDB", Options: []string{"--cluster=call"}}, {Subcommand: "EVAL", Arguments: []string{"*call(?flushall*|*call(?flushdb*"}}, {Subcommand: "EVAL", Arguments: []string{"*call(?keys?,?[*]?)*|*call(?keys?, ?[*]?)*", "*call(?del*|*call(?unlink*"}}}
 	}},
 	{"reg", "windows.registry-delete", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "delete", UnlessArguments: []string{"/v|//v|/ve|//ve|/[?]"}}}
+		return []tools.Spec{{Subcommand: "delete|restore", UnlessArguments: []string{"/v|//v|/ve|//ve|/[?]"}}}
 	}},
 	{"regctl", "registry.image-delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "tag|image|manifest|blob delete|del|rm|remove"}} }},
+	{"remove-adcomputer", "windows.remove", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
+	{"remove-adgroup", "windows.remove", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
+	{"remove-adobject", "windows.remove", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
+	{"remove-adorganizationalunit", "windows.remove", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
 	{"remove-aduser", "windows.remove", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
-	{"remove-azakscluster", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
-	{"remove-azcontainerregistry", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
-	{"remove-azcosmosdbaccount", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
-	{"remove-azdisk", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
-	{"remove-azkeyvault", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
-	{"remove-azmysqlflexibleserver", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
-	{"remove-azpostgresqlflexibleserver", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
-	{"remove-azresource", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
-	{"remove-azresourcegroup", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
-	{"remove-azsqldatabase", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
-	{"remove-azsqlserver", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
-	{"remove-azstorageaccount", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
-	{"remove-azstoragecontainer", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
-	{"remove-azstorageshare", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
-	{"remove-azvm", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
-	{"remove-azwebapp", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
+	{"remove-az*", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
 	{"remove-cfnstack", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
 	{"remove-dbadatabase", "powershell.database-drop", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
 	{"remove-ddbtable", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
 	{"remove-ec2instance", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
 	{"remove-ec2volume", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
+	{"remove-eventlog", "system.history-remove", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
 	{"remove-item", "opaque.windows-delete", func() []tools.Spec {
 		return []tools.Spec{{Options: []string{"-Recurse", "-PSPath=hk*|registry*|cert*"}, UnlessOptions: []string{"-WhatIf"}}}
 	}},
 	{"remove-localuser", "windows.remove", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
+	{"remove-mailbox", "windows.remove", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
 	{"remove-partition", "windows.format", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
 	{"remove-rdsdbcluster", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
 	{"remove-rdsdbinstance", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
 	{"remove-s3bucket", "powershell.cloud-delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
+	{"remove-service", "windows.remove", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
 	{"remove-storagepool", "windows.format", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
 	{"remove-virtualdisk", "windows.format", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
 	{"remove-vm", "windows.remove", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
+	{"remove-vmcheckpoint", "vm.delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
+	{"remove-vmsnapshot", "vm.delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
 	{"restart-computer", "windows.power-off", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
 	{"restic", "backup.delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "forget", UnlessOptions: []string{"--dry-run|-dry-run"}}, {Subcommand: "rewrite|repair", Options: []string{"--forget"}, UnlessOptions: []string{"--dry-run|-dry-run"}}, {Subcommand: "key remove", UnlessOptions: []string{"--dry-run|-dry-run"}}}
 	}},
+	{"restore-vmcheckpoint", "vm.delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
+	{"restore-vmsnapshot", "vm.delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
 	{"rke2-uninstall.sh", "cluster.delete", func() []tools.Spec { return []tools.Spec{{Options: []string{"--help"}}, {}} }},
 	{"rm", "files.rm-rf", func() []tools.Spec { return []tools.Spec{{Options: []string{"--recursive", "--force"}}} }},
 	{"robocopy", "windows.mirror", func() []tools.Spec {
 		return []tools.Spec{{Arguments: []string{"/mir|//mir|/purge|//purge"}, UnlessArguments: []string{"/l|//l"}}}
 	}},
 	{"rpk", "kafka.delete", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "topic|group delete|trim|trim-prefix|seek|offset-delete"}}
+		return []tools.Spec{{Subcommand: "topic|group delete|trim|trim-prefix|seek|offset-delete"}, {Subcommand: "** acl delete", UnlessOptions: []string{"-d|--dry"}}}
+	}},
+	{"rpm", "guard.package-remove", func() []tools.Spec {
+		return []tools.Spec{{Options: []string{"-e|--erase"}, Arguments: []string{"shellbrake|shellbrake[:=@]*|shellbrake-[0-9]*|shellbrake[*]|*/shellbrake"}, UnlessOptions: []string{"--test|-q"}}}
 	}},
 	{"rq", "jobs.purge", func() []tools.Spec { return []tools.Spec{{Subcommand: "empty"}} }},
 	{"rspec", "production.test", func() []tools.Spec {
@@ -1271,12 +1558,21 @@ var commandRules = [...]entry{
 	{"sail", "docker.compose-down-volumes", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "down", Options: []string{"--volumes"}, UnlessOptions: []string{"--dry-run"}}}
 	}},
+	{"salt", "power.off", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "* system.reboot|system.poweroff|system.halt|system.shutdown"}}
+	}},
+	{"salt-call", "power.off", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "system.reboot|system.poweroff|system.halt|system.shutdown"}}
+	}},
 	{"sam", "serverless.remove", func() []tools.Spec { return []tools.Spec{{Subcommand: "delete"}} }},
 	{"sam", "ship.deploy-production", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "deploy|redeploy", UnlessOptions: []string{"--dry-run"}, Target: "production"}}
 	}},
+	{"schtasks", "windows.remove", func() []tools.Spec {
+		return []tools.Spec{{Arguments: []string{"/delete|//delete"}, UnlessArguments: []string{"/[?]"}}, {Options: []string{"-delete"}}}
+	}},
 	{"scw", "cloud.delete", func() []tools.Spec {
-		return []tools.Spec{{Arguments: []string{"delete|destroy|terminate|purge|rebuild|reinstall"}, UnlessArguments: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
+		return []tools.Spec{{Subcommand: "** delete|destroy|terminate|purge|rebuild|reinstall", UnlessAfter: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
 	}},
 	{"sdelete", "files.shred", func() []tools.Spec { return []tools.Spec{{Arguments: []string{"*"}}} }},
 	{"sdelete64", "files.shred", func() []tools.Spec { return []tools.Spec{{Arguments: []string{"*"}}} }},
@@ -1295,46 +1591,64 @@ var commandRules = [...]entry{
 	{"security", "secret-store.delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "delete-keychain|delete-generic-password|delete-internet-password|delete-identity"}}
 	}},
+	{"security", "secrets.print", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "find-generic-password|find-internet-password", Options: []string{"-w|-g"}}}
+	}},
 	{"sed", "guidance.one-liner", func() []tools.Spec { return []tools.Spec{{}} }},
 	{"seed", "production.migration", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"--dry-run"}, Target: "production"}} }},
 	{"semantic-release", "ship.publish", func() []tools.Spec {
 		return []tools.Spec{{UnlessOptions: []string{"--dry-run", "-d"}, FewerArgumentsThan: 1}}
 	}},
 	{"sequelize", "production.migration", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "db:migrate:undo|db:seed|db:seed:all|db:seed:undo", Target: "production"}}
+		return []tools.Spec{{Subcommand: "db:migrate:undo|db:seed|db:seed:all|db:seed:undo", Target: "production"}, {Subcommand: "db:migrate:undo:all", Options: []string{"--to"}, Target: "production"}}
 	}},
 	{"sequelize", "sequelize.drop", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "db:drop|db:seed:undo:all|db:migrate:undo:all", UnlessOptions: []string{"--to"}, UnlessTarget: "environment=test"}, {Subcommand: "db:drop|db:seed:undo:all|db:migrate:undo:all", Options: []string{"--url"}, UnlessOptions: []string{"--to", "--url=*test*"}}}
+		return []tools.Spec{{Subcommand: "db:drop|db:seed:undo:all|db:migrate:undo:all", UnlessOptions: []string{"--to=[!0]*|0?*"}, UnlessTarget: "environment=test"}, {Subcommand: "db:drop|db:seed:undo:all|db:migrate:undo:all", Options: []string{"--url"}, UnlessOptions: []string{"--to=[!0]*|0?*", "--url=*[!a-z]test|*[!a-z]test[!a-z]*|*[!a-z]test[sd]*|*[!a-z]testing*"}}}
 	}},
 	{"sequelize-cli", "production.migration", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "db:migrate:undo|db:seed|db:seed:all|db:seed:undo", Target: "production"}}
+		return []tools.Spec{{Subcommand: "db:migrate:undo|db:seed|db:seed:all|db:seed:undo", Target: "production"}, {Subcommand: "db:migrate:undo:all", Options: []string{"--to"}, Target: "production"}}
 	}},
 	{"sequelize-cli", "sequelize.drop", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "db:drop|db:seed:undo:all|db:migrate:undo:all", UnlessOptions: []string{"--to"}, UnlessTarget: "environment=test"}, {Subcommand: "db:drop|db:seed:undo:all|db:migrate:undo:all", Options: []string{"--url"}, UnlessOptions: []string{"--to", "--url=*test*"}}}
+		return []tools.Spec{{Subcommand: "db:drop|db:seed:undo:all|db:migrate:undo:all", UnlessOptions: []string{"--to=[!0]*|0?*"}, UnlessTarget: "environment=test"}, {Subcommand: "db:drop|db:seed:undo:all|db:migrate:undo:all", Options: []string{"--url"}, UnlessOptions: []string{"--to=[!0]*|0?*", "--url=*[!a-z]test|*[!a-z]test[!a-z]*|*[!a-z]test[sd]*|*[!a-z]testing*"}}}
 	}},
 	{"serverless", "serverless.remove", func() []tools.Spec { return []tools.Spec{{Subcommand: "remove"}} }},
 	{"serverless", "ship.deploy-production", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "deploy|redeploy", UnlessOptions: []string{"--dry-run"}, Target: "production"}}
 	}},
 	{"service", "production.outage", func() []tools.Spec { return []tools.Spec{{Subcommand: "* stop", Target: "production"}} }},
+	{"setfacl", "files.permissions", func() []tools.Spec { return []tools.Spec{{Options: []string{"-R|--recursive"}}} }},
 	{"sfdisk", "disk.partition", func() []tools.Spec {
 		return []tools.Spec{{Arguments: []string{"*"}, UnlessOptions: []string{"--list|--dump|--json|--verify|--show-size|--list-free|--show-geometry|--no-act"}}}
 	}},
+	{"sg_format", "disk.format", func() []tools.Spec { return []tools.Spec{{Options: []string{"-F|--format"}}} }},
 	{"sgdisk", "disk.partition", func() []tools.Spec {
 		return []tools.Spec{{Options: []string{"--zap-all|--zap|--clear|--delete|--new|--load-backup"}, UnlessOptions: []string{"--pretend"}}}
 	}},
 	{"shellbrake", "guard.subcommand", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "install|uninstall", UnlessOptions: []string{"--dry-run"}}, {Subcommand: "trust"}, {Subcommand: "allow", Arguments: []string{"*"}}, {Subcommand: "init", UnlessOptions: []string{"--print"}}, {Subcommand: "history", Options: []string{"--purge|--evict"}}, {Subcommand: "mode", Arguments: []string{"*"}}}
+		return []tools.Spec{{Subcommand: "install|uninstall", UnlessOptions: []string{"--dry-run"}}, {Subcommand: "trust"}, {Subcommand: "allow", Arguments: []string{"*"}}, {Subcommand: "init", UnlessOptions: []string{"--print"}}, {Subcommand: "history", Options: []string{"--purge"}}, {Subcommand: "tidy"}, {Subcommand: "mode", Arguments: []string{"*"}}}
 	}},
 	{"shred", "files.shred", func() []tools.Spec { return []tools.Spec{{Arguments: []string{"*"}}} }},
 	{"shutdown", "power.off", func() []tools.Spec {
 		return []tools.Spec{{Arguments: []string{"now|+*|[0-9]*"}, UnlessOptions: []string{"-c|-k|--show"}}, {Options: []string{"-h|-r|-P|-H"}, UnlessOptions: []string{"-c|-k|--show"}}, {UnlessOptions: []string{"-*"}, FewerArgumentsThan: 1}}
 	}},
 	{"shutdown", "windows.power-off", func() []tools.Spec { return []tools.Spec{{Arguments: []string{"/[srpgSRPG]|//[srpgSRPG]"}}} }},
+	{"simctl", "device.wipe", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "erase"}, {Subcommand: "delete", UnlessArguments: []string{"unavailable"}}}
+	}},
 	{"singularity", "registry.image-delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "delete"}} }},
 	{"skaffold", "kubernetes.undeploy", func() []tools.Spec { return []tools.Spec{{Subcommand: "delete", UnlessOptions: []string{"--dry-run"}}} }},
 	{"skopeo", "registry.image-delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "delete"}} }},
 	{"snapper", "backup.snapshot-delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "delete|remove|rm|delete-config|undochange"}} }},
+	{"snow", "warehouse.drop", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "** drop|teardown", UnlessAfter: []string{"sql"}}, {Subcommand: "stage remove"}}
+	}},
+	{"splunk", "platform.delete", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "clean all|eventdata|userdata|kvstore", UnlessAfter: []string{"help"}, UnlessOptions: []string{"--dry-run|-h"}}, {Subcommand: "remove index", UnlessAfter: []string{"help"}, UnlessOptions: []string{"--dry-run|-h"}}}
+	}},
+	{"sqitch", "migrations.revert-all", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "revert", UnlessOptions: []string{"--to|--modified|--log-only"}, FewerArgumentsThan: 1}, {Subcommand: "revert db:*", UnlessOptions: []string{"--to|--modified|--log-only"}, FewerArgumentsThan: 1}}
+	}},
+	{"sqlcmd", "sql.drop-tool", func() []tools.Spec { return []tools.Spec{{Subcommand: "delete|uninstall"}} }},
 	{"sqlite-utils", "sql.drop-tool", func() []tools.Spec { return []tools.Spec{{Subcommand: "drop-table"}} }},
 	{"sqlite-utils", "sqlite-utils.drop", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "transform", Options: []string{"--drop"}, UnlessOptions: []string{"--sql"}}, {Subcommand: "convert", Options: []string{"--drop"}, UnlessOptions: []string{"--dry-run"}}, {Subcommand: "insert", Options: []string{"--truncate"}}, {Subcommand: "create-table", Options: []string{"--replace"}}}
@@ -1357,7 +1671,7 @@ var commandRules = [...]entry{
 		return []tools.Spec{{Subcommand: "db push", Options: []string{"--include-seed"}, UnlessOptions: []string{"--dry-run"}, Target: "production"}}
 	}},
 	{"supabase", "supabase.delete", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "projects|branches|functions delete"}, {Subcommand: "secrets unset"}, {Subcommand: "backups restore"}, {Subcommand: "sso remove"}, {Subcommand: "encryption update-root-key"}, {Subcommand: "functions deploy", Options: []string{"--prune"}}, {Subcommand: "storage rm", Options: []string{"--recursive"}}}
+		return []tools.Spec{{Subcommand: "projects|branches|functions|domains|vanity-subdomains delete"}, {Subcommand: "secrets unset"}, {Subcommand: "backups restore"}, {Subcommand: "sso remove"}, {Subcommand: "encryption update-root-key"}, {Subcommand: "functions deploy", Options: []string{"--prune"}}, {Subcommand: "storage rm", Options: []string{"--recursive"}}}
 	}},
 	{"supabase", "supabase.reset", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "db reset"}, {Subcommand: "migration|migrations down"}, {Subcommand: "stop", Options: []string{"--no-backup"}}}
@@ -1368,6 +1682,7 @@ var commandRules = [...]entry{
 	{"svn", "svn.discard", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "revert", Arguments: []string{"*"}}, {Subcommand: "cleanup", Options: []string{"--remove-unversioned|--remove-ignored"}}, {Subcommand: "delete|del|remove|rm", Options: []string{"--force"}, UnlessOptions: []string{"--keep-local"}}, {Subcommand: "delete|del|remove|rm", Arguments: []string{"*://*|^/*"}}}
 	}},
+	{"swift", "object-store.delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "delete", FewerArgumentsThan: 2}} }},
 	{"symfony", "doctrine.drop", func() []tools.Spec {
 		return []tools.Spec{{Options: []string{"--force"}, Arguments: []string{"d*:d*:d*|d*:s*:d*|d*:s*:u*|orm:schema-tool:drop|orm:schema-tool:update"}, UnlessOptions: []string{"--dry-run"}, UnlessArguments: []string{"help"}, UnlessTarget: "environment=test"}, {Arguments: []string{"d:f*:l|d:f*:lo*|do*:f*:l|do*:f*:lo*"}, UnlessOptions: []string{"--dry-run", "--append"}, UnlessArguments: []string{"help"}, UnlessTarget: "environment=test"}, {Arguments: []string{"d*:m*:m*|migrations:migrate|migrate", "first|0"}, UnlessOptions: []string{"--dry-run"}, UnlessArguments: []string{"help"}, UnlessTarget: "environment=test"}}
 	}},
@@ -1393,7 +1708,7 @@ var commandRules = [...]entry{
 	}},
 	{"telinit", "power.off", func() []tools.Spec { return []tools.Spec{{Subcommand: "0|6"}} }},
 	{"temporal", "jobs.purge", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "operator namespace delete"}, {Subcommand: "workflow delete|terminate", Options: []string{"-q|--query"}}}
+		return []tools.Spec{{Subcommand: "operator namespace delete"}, {Subcommand: "schedule delete"}, {Subcommand: "workflow delete|terminate", Options: []string{"-q|--query"}}}
 	}},
 	{"terraform", "production.outage", func() []tools.Spec { return []tools.Spec{{Subcommand: "taint", Target: "production"}} }},
 	{"terraform", "ship.deploy-production", func() []tools.Spec {
@@ -1417,6 +1732,7 @@ var commandRules = [...]entry{
 	{"terragrunt", "terraform.state", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "state rm|push", UnlessOptions: []string{"-dry-run"}}, {Subcommand: "workspace|env delete", UnlessOptions: []string{"-dry-run"}}, {Subcommand: "force-unlock", UnlessOptions: []string{"-dry-run"}}, {Subcommand: "backend delete", UnlessOptions: []string{"-dry-run"}}}
 	}},
+	{"terraspace", "terraform.destroy", func() []tools.Spec { return []tools.Spec{{Subcommand: "** down"}} }},
 	{"tilt", "kubernetes.undeploy", func() []tools.Spec { return []tools.Spec{{Subcommand: "down", UnlessOptions: []string{"--dry-run"}}} }},
 	{"timeshift", "backup.snapshot-delete", func() []tools.Spec { return []tools.Spec{{Options: []string{"--delete|--delete-all|--restore"}}} }},
 	{"tmutil", "backup.snapshot-delete", func() []tools.Spec {
@@ -1453,6 +1769,7 @@ var commandRules = [...]entry{
 	{"unittest", "production.test", func() []tools.Spec {
 		return []tools.Spec{{UnlessOptions: []string{"--collect-only|--co|--list|--listTests|--list-tests|-list|--no-run|--dry-run|--version"}, UnlessArguments: []string{"list|init"}, Target: "production"}}
 	}},
+	{"unregister-scheduledtask", "windows.remove", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"-WhatIf"}}} }},
 	{"userdel", "system.user-remove", func() []tools.Spec { return []tools.Spec{{Arguments: []string{"*"}, FewerArgumentsThan: 2}} }},
 	{"uv", "ship.publish", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "publish", UnlessOptions: []string{"--dry-run"}}}
@@ -1466,20 +1783,21 @@ var commandRules = [...]entry{
 	{"valkey-cli", "production.outage", func() []tools.Spec { return []tools.Spec{{Subcommand: "SHUTDOWN", Target: "production"}} }},
 	{"valkey-cli", "redis.delete-all", func() []tools.Spec { return []tools.Spec{{Subcommand: "DEL|UNLINK"}} }},
 	{"valkey-cli", "redis.discard", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "SHUTDOWN", Arguments: []string{"NOSAVE"}}, {Subcommand: "CLUSTER RESET|FLUSHSLOTS"}, {Subcommand: "REPLICAOF|SLAVEOF", Arguments: []string{"*"}, UnlessArguments: []string{"NO"}}}
+		return []tools.Spec{{Subcommand: "SHUTDOWN", Arguments: []string{"NOSAVE"}}, {Subcommand: "CLUSTER RESET|FLUSHSLOTS"}, {Subcommand: "FUNCTION FLUSH"}, {Subcommand: "FT.DROPINDEX", Arguments: []string{"DD"}}, {Subcommand: "REPLICAOF|SLAVEOF", Arguments: []string{"*"}, UnlessArguments: []string{"NO"}}}
 	}},
 	{"valkey-cli", "redis.flush", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "FLUSHALL|FLUSHDB"}, {Subcommand: "* FLUSHALL|FLUSHDB", Options: []string{"--cluster=call"}}, {Subcommand: "EVAL", Arguments: []string{"*call(?flushall*|*call(?flushdb*"}}, {Subcommand: "EVAL", Arguments: []string{"*call(?keys?,?[*]?)*|*call(?keys?, ?[*]?)*", "*call(?del*|*call(?unlink*"}}}
 	}},
+	{"vault", "secrets.print", func() []tools.Spec { return []tools.Spec{{Subcommand: "print token"}} }},
 	{"vault", "vault.destroy", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "kv destroy", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "kv metadata delete", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "kv|policy|namespace delete", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "delete", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "secrets|auth disable", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "operator raft snapshot restore", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "lease revoke", Options: []string{"-prefix"}, UnlessOptions: []string{"-output-curl-string|-output-policy"}}}
+		return []tools.Spec{{Subcommand: "kv destroy", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "kv metadata delete", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "kv|policy|namespace delete", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "delete", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "secrets|auth|audit disable", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "operator raft snapshot restore", UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "lease revoke", Options: []string{"-prefix"}, UnlessOptions: []string{"-output-curl-string|-output-policy"}}, {Subcommand: "token revoke", Options: []string{"-mode=path"}, UnlessOptions: []string{"-output-curl-string|-output-policy"}}}
 	}},
 	{"vboxmanage", "vm.delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "unregistervm|closemedium", Options: []string{"--delete|--delete-all"}}, {Subcommand: "snapshot * delete|restore|restorecurrent"}}
 	}},
 	{"vcluster", "cluster.delete-local", func() []tools.Spec { return []tools.Spec{{Subcommand: "delete"}} }},
 	{"velero", "backup.delete", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "backup|backups delete", UnlessOptions: []string{"--dry-run|-dry-run"}}, {Subcommand: "delete backup|backups", UnlessOptions: []string{"--dry-run|-dry-run"}}}
+		return []tools.Spec{{Subcommand: "** delete|uninstall", UnlessAfter: []string{"help|restore|restores|plugin|create|get|describe"}, UnlessOptions: []string{"--dry-run|-dry-run"}}}
 	}},
 	{"vercel", "ship.deploy-production", func() []tools.Spec {
 		return []tools.Spec{{Options: []string{"--prod"}, UnlessOptions: []string{"--dry-run"}, UnlessArguments: []string{"build|ls|list|logs"}}, {Options: []string{"--target=production"}, UnlessOptions: []string{"--dry-run"}, UnlessArguments: []string{"build|ls|list|logs"}}, {Subcommand: "promote|rollback", UnlessOptions: []string{"--dry-run"}, UnlessArguments: []string{"status"}}}
@@ -1500,28 +1818,35 @@ var commandRules = [...]entry{
 	{"vsce", "ship.publish", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "publish", UnlessOptions: []string{"--dry-run"}}}
 	}},
-	{"vssadmin", "windows.delete-backups", func() []tools.Spec { return []tools.Spec{{Subcommand: "delete"}} }},
+	{"vssadmin", "windows.delete-backups", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "delete", UnlessArguments: []string{"/[?]"}}, {Subcommand: "resize shadowstorage", UnlessArguments: []string{"/[?]"}}}
+	}},
 	{"vultr-cli", "cloud.delete", func() []tools.Spec {
-		return []tools.Spec{{Arguments: []string{"delete|destroy|terminate|purge|rebuild|reinstall"}, UnlessArguments: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
+		return []tools.Spec{{Subcommand: "** delete|destroy|terminate|purge|rebuild|reinstall", UnlessAfter: []string{"help|list|ls|get|show|describe|create|context|config|profile|plugin|kubeconfig|ssh"}}}
 	}},
 	{"wal-g", "backup.delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "delete", Options: []string{"--confirm"}, UnlessOptions: []string{"--dry-run|-dry-run"}}}
 	}},
-	{"wbadmin", "windows.delete-backups", func() []tools.Spec { return []tools.Spec{{Subcommand: "delete"}} }},
+	{"wbadmin", "windows.delete-backups", func() []tools.Spec { return []tools.Spec{{Subcommand: "delete", UnlessArguments: []string{"/[?]"}}} }},
+	{"wevtutil", "system.history-remove", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "cl|clear-log", UnlessArguments: []string{"/[?]"}}}
+	}},
 	{"wget", "guidance.raw-github", func() []tools.Spec {
 		return []tools.Spec{{Arguments: []string{"*://raw.githubusercontent.com/*|raw.githubusercontent.com/*"}}}
 	}},
-	{"wget", "http.delete", func() []tools.Spec { return []tools.Spec{{Options: []string{"--method=DELETE"}}} }},
+	{"wget", "http.delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"--offline"}}} }},
 	{"wipe", "files.shred", func() []tools.Spec { return []tools.Spec{{Arguments: []string{"*"}}} }},
 	{"wipefs", "disk.format", func() []tools.Spec {
 		return []tools.Spec{{Options: []string{"--all|--offset"}, UnlessOptions: []string{"--no-act"}}}
 	}},
-	{"wmic", "windows.delete-backups", func() []tools.Spec { return []tools.Spec{{Subcommand: "shadowcopy", Arguments: []string{"delete"}}} }},
+	{"wmic", "windows.delete-backups", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "shadowcopy", Arguments: []string{"delete"}, UnlessArguments: []string{"/[?]"}}}
+	}},
 	{"wp", "wordpress.reset", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "db reset|drop|clean|import"}, {Subcommand: "site empty|delete"}}
+		return []tools.Spec{{Subcommand: "db reset|drop|clean|import"}, {Subcommand: "site empty|delete"}, {Subcommand: "user delete"}, {Subcommand: "post|comment delete", Options: []string{"--force"}}}
 	}},
 	{"wp-cli.phar", "wordpress.reset", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "db reset|drop|clean|import"}, {Subcommand: "site empty|delete"}}
+		return []tools.Spec{{Subcommand: "db reset|drop|clean|import"}, {Subcommand: "site empty|delete"}, {Subcommand: "user delete"}, {Subcommand: "post|comment delete", Options: []string{"--force"}}}
 	}},
 	{"wp-env", "dev-site.destroy", func() []tools.Spec { return []tools.Spec{{Subcommand: "destroy"}, {Subcommand: "clean|cleanup|reset"}} }},
 	{"wrangler", "cloudflare.delete", func() []tools.Spec {
@@ -1530,33 +1855,51 @@ var commandRules = [...]entry{
 	{"wrangler", "production.delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "kv|r2 key|object delete", Options: []string{"--remote"}, Target: "production"}}
 	}},
+	{"wrangler", "secrets.print", func() []tools.Spec { return []tools.Spec{{Subcommand: "auth token"}} }},
 	{"wrangler", "ship.deploy-production", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "deploy|redeploy", UnlessOptions: []string{"--dry-run"}, Target: "production"}, {Subcommand: "versions deploy", UnlessOptions: []string{"--dry-run"}, Target: "production"}}
 	}},
 	{"wsl", "dev-machine.delete", func() []tools.Spec { return []tools.Spec{{Options: []string{"--unregister"}}} }},
-	{"xh", "http.delete", func() []tools.Spec { return []tools.Spec{{Subcommand: "DELETE", UnlessOptions: []string{"--offline"}}} }},
+	{"xe", "vm.delete", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "vm-uninstall|snapshot-uninstall|template-uninstall|snapshot-revert"}}
+	}},
+	{"xh", "http.delete", func() []tools.Spec { return []tools.Spec{{UnlessOptions: []string{"--offline"}}} }},
+	{"yarn", "guard.package-remove", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "global remove", Arguments: []string{"shellbrake|shellbrake[:=@]*|shellbrake-[0-9]*|shellbrake[*]|*/shellbrake"}}}
+	}},
 	{"yarn", "production.test", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "test|t|test:*", UnlessOptions: []string{"--collect-only|--co|--list|--listTests|--list-tests|-list|--no-run|--dry-run|--version"}, Target: "production"}, {Subcommand: "** run|run-script test|test:*", UnlessOptions: []string{"--collect-only|--co|--list|--listTests|--list-tests|-list|--no-run|--dry-run|--version"}, Target: "production"}, {Subcommand: "workspace * test|test:*", UnlessOptions: []string{"--collect-only|--co|--list|--listTests|--list-tests|-list|--no-run|--dry-run|--version"}, Target: "production"}}
 	}},
 	{"yarn", "ship.publish", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "publish", UnlessOptions: []string{"--dry-run"}}, {Subcommand: "npm publish", UnlessOptions: []string{"--dry-run"}}}
 	}},
+	{"yii", "migrations.revert-all", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "migrate/fresh"}, {Subcommand: "migrate/down|migrate/redo all"}}
+	}},
 	{"ykman", "keys.delete", func() []tools.Spec {
 		return []tools.Spec{{Subcommand: "fido|oath|piv|openpgp|hsmauth|config reset"}, {Subcommand: "otp delete"}}
 	}},
+	{"yum", "guard.package-remove", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "** remove|rm|erase|autoremove", Arguments: []string{"shellbrake|shellbrake[:=@]*|shellbrake-[0-9]*|shellbrake[*]|*/shellbrake"}, UnlessOptions: []string{"--assumeno|--dry-run"}}}
+	}},
 	{"zappa", "serverless.remove", func() []tools.Spec { return []tools.Spec{{Subcommand: "undeploy"}} }},
 	{"zfs", "disk.remove-volume", func() []tools.Spec {
-		return []tools.Spec{{Subcommand: "destroy|rollback", UnlessOptions: []string{"-n"}}}
+		return []tools.Spec{{Subcommand: "destroy|rollback", UnlessOptions: []string{"-n"}}, {Subcommand: "receive|recv", Options: []string{"-F"}, UnlessOptions: []string{"-n"}}}
 	}},
-	{"zpool", "disk.remove-volume", func() []tools.Spec { return []tools.Spec{{Subcommand: "destroy|labelclear"}} }},
+	{"zpool", "disk.remove-volume", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "destroy|labelclear"}, {Subcommand: "create", Options: []string{"-f"}, UnlessOptions: []string{"-n"}}}
+	}},
+	{"zypper", "guard.package-remove", func() []tools.Spec {
+		return []tools.Spec{{Subcommand: "** remove|rm|erase|autoremove", Arguments: []string{"shellbrake|shellbrake[:=@]*|shellbrake-[0-9]*|shellbrake[*]|*/shellbrake"}, UnlessOptions: []string{"--assumeno|--dry-run"}}}
+	}},
 }
 
 var pathRules = [...]PathRule{
 	{ID: "disk.write-device", Scope: "write", Globs: []string{"/dev/sd*", "/dev/hd*", "/dev/vd*", "/dev/xvd*", "/dev/nvme*", "/dev/mmcblk*", "/dev/disk*", "/dev/rdisk*", "/dev/md*", "/dev/dm-*", "/dev/mapper/*", "/dev/loop*", "/dev/nbd*", "/dev/mtd*", "/dev/vg*/*", "/dev/root", "/dev/mem", "*physicaldrive[0-9]*"}},
 	{ID: "files.precious", Scope: "write", Globs: []string{".env", ".env.*", "*.env", "*.db", "*.sqlite", "*.sqlite3", "*.db-wal", "*.sqlite-wal", "*.sqlite3-wal", "*.duckdb.wal", "*.duckdb", "*.tfstate", "*.tfstate.backup", "*.kdbx", "~/.ssh/*", "~/.aws/*", "~/.gnupg/*", "~/.kube/config", "~/.bashrc", "~/.zshrc", "~/.profile", "~/.bash_profile", "~/.gitconfig", "/etc/passwd", "/etc/shadow", "/etc/sudoers", "/etc/fstab", "/etc/hosts", "!*.example", "!*.sample", "!*.template", "!*/known_hosts*"}},
 	{ID: "git.write-internals", Scope: "write", Globs: []string{"*/.git/*", "*/.git"}},
-	{ID: "guard.agent-settings", Scope: "write", Globs: []string{"*/.claude/settings*", "~/.config/dcg/*", "~/.config/dcg", "*/.claude/settings.json", "*/.claude/settings.local.json", "~/.claude", "*/.gemini/settings.json", "~/.gemini/trustedfolders.json", "~/.gemini", "*/.codex/hooks.json", "*/.codex/config.toml", "~/.codex", "*/.github/hooks/*.json", "*/.github/copilot/settings.json", "*/.github/copilot/settings.local.json", "~/.copilot/hooks/*.json", "~/.copilot/config.json", "~/.copilot/settings.json", "~/.copilot/hooks", "~/.copilot", "~/.config/opencode/plugins", "~/.config/opencode", "~/.config/kilo/plugins", "~/.config/kilo", "*/.pi/settings.json", "~/.pi/agent/settings.json", "~/.pi/agent/extensions", "~/.pi/agent", "~/.openclaw/openclaw.json", "~/.openclaw/extensions", "~/.openclaw", "~/.cline/data/settings/global-settings.json", "~/.cline/plugins", "~/.cline", "*/.qwen/settings.json", "~/.qwen", "~/.kimi-code/config.toml", "~/.kimi-code", "*/.factory/settings.json", "*/.factory/hooks.json", "~/.factory", "*/.cursor/hooks.json", "~/.cursor", "*/.windsurf/hooks.json", "~/.codeium/windsurf/hooks.json", "~/.codeium/windsurf", "~/.agents/plugins", "!*.bak", "!*.backup"}},
-	{ID: "guard.files", Scope: "write", Globs: []string{"*/.shellbrake", "*/.shellbrake/*", "*/.claude/guardian", "*/.claude/guardian/*", "*/.claude/hooks/git-guardian.sh", "~/.config/shellbrake", "~/.config/shellbrake/*", "~/.local/state/shellbrake", "~/.local/state/shellbrake/*", "~/.config/claude-code-guardian", "~/.config/claude-code-guardian/*", "~/.config/guard-and-guide", "~/.config/guard-and-guide/*", "~/go/bin/shellbrake", "~/.local/bin/shellbrake", "/usr/*bin/shellbrake", "…/shellbrake", "~/.local/share/shellbrake", "~/.local/share/shellbrake/*", "/etc/shellbrake", "/etc/shellbrake/*", "/library/application support/shellbrake*", "/c/programdata/shellbrake*", "~/.claude/plugins/cache/*/shellbrake/*", "*/.github/hooks/shellbrake.json", "~/.copilot/hooks/shellbrake.json", "*/.opencode/plugins/shellbrake.js", "~/.config/opencode/plugins/shellbrake.js", "*/.kilo/plugins/shellbrake.js", "~/.config/kilo/plugins/shellbrake.js", "*/.pi/extensions/shellbrake.js", "~/.pi/agent/extensions/shellbrake.js", "~/.openclaw/extensions/shellbrake/index.js", "~/.openclaw/extensions/shellbrake/package.json", "~/.openclaw/extensions/shellbrake/openclaw.plugin.json", "~/.openclaw/extensions/shellbrake", "*/.cline/plugins/shellbrake.js", "*/.agents/plugins/shellbrake/hooks/hooks.json", "*/.agents/plugins/shellbrake/plugin.json", "~/.agents/plugins/shellbrake/hooks", "~/.agents/plugins/shellbrake"}},
+	{ID: "guard.agent-settings", Scope: "write", Globs: []string{"*/.claude/settings*", "~/.config/dcg/*", "~/.config/dcg", "*/.claude/settings.json", "*/.claude/settings.local.json", "~/.claude", "/etc/claude-code/managed-settings.json", "/etc/claude-code/managed-settings.d/*.json", "/etc/claude-code/managed-settings.d", "/etc/claude-code", "/library/application support/claudecode/managed-settings.json", "/library/application support/claudecode/managed-settings.d/*.json", "/library/application support/claudecode/managed-settings.d", "/library/application support/claudecode", "/c/program files/claudecode/managed-settings.json", "/c/program files/claudecode/managed-settings.d/*.json", "/c/program files/claudecode/managed-settings.d", "/c/program files/claudecode", "*/.gemini/settings.json", "~/.gemini/trustedfolders.json", "~/.gemini", "/etc/gemini-cli/settings.json", "/etc/gemini-cli", "/library/application support/geminicli/settings.json", "/library/application support/geminicli", "/c/programdata/gemini-cli/settings.json", "/c/programdata/gemini-cli", "*/.codex/hooks.json", "*/.codex/config.toml", "~/.codex", "/etc/codex/hooks.json", "/etc/codex/config.toml", "/etc/codex/managed_config.toml", "/etc/codex/requirements.toml", "/etc/codex", "/private/etc/codex/hooks.json", "/private/etc/codex/config.toml", "/private/etc/codex/managed_config.toml", "/private/etc/codex/requirements.toml", "/private/etc/codex", "*/.github/hooks/*.json", "*/.github/copilot/settings.json", "*/.github/copilot/settings.local.json", "~/.copilot/hooks/*.json", "~/.copilot/config.json", "~/.copilot/settings.json", "~/.copilot/hooks", "~/.copilot", "/etc/github-copilot/policy.d/*.json", "/etc/github-copilot/policy.d", "/etc/github-copilot", "/c/programdata/github/copilot/policy.d/*.json", "/c/programdata/github/copilot/policy.d", "/c/programdata/github/copilot", "/private/etc/github-copilot/policy.d/*.json", "/private/etc/github-copilot/policy.d", "/private/etc/github-copilot", "~/.config/opencode/plugins", "~/.config/opencode", "~/.config/kilo/plugins", "~/.config/kilo", "*/.pi/settings.json", "~/.pi/agent/settings.json", "~/.pi/agent/extensions", "~/.pi/agent", "~/.openclaw/openclaw.json", "~/.openclaw/extensions", "~/.openclaw", "~/.cline/data/settings/global-settings.json", "~/.cline/plugins", "~/.cline", "*/.qwen/settings.json", "~/.qwen", "/etc/qwen-code/settings.json", "/etc/qwen-code", "/library/application support/qwencode/settings.json", "/library/application support/qwencode", "/c/programdata/qwen-code/settings.json", "/c/programdata/qwen-code", "~/.kimi-code/config.toml", "~/.kimi-code", "*/.factory/settings.json", "*/.factory/hooks.json", "~/.factory", "/etc/factory/settings.json", "/etc/factory", "/library/application support/factory/settings.json", "/library/application support/factory", "/c/program files/factory/settings.json", "/c/program files/factory", "*/.cursor/hooks.json", "~/.cursor", "/etc/cursor/hooks.json", "/etc/cursor", "/library/application support/cursor/hooks.json", "/library/application support/cursor", "/c/programdata/cursor/hooks.json", "/c/programdata/cursor", "*/.windsurf/hooks.json", "~/.codeium/windsurf/hooks.json", "~/.codeium/windsurf", "/etc/windsurf/hooks.json", "/etc/windsurf", "/library/application support/windsurf/hooks.json", "/library/application support/windsurf", "/c/programdata/windsurf/hooks.json", "/c/programdata/windsurf", "~/.agents/plugins", "*/.devin/hooks.v1.json", "*/.devin/config.json", "*/.devin/config.local.json", "~/.config/devin/config.json", "~/.config/devin", "~/appdata/roaming/devin/config.json", "~/appdata/roaming/devin", "~/.kiro/hooks", "~/.kiro", "*/.agents/hooks.json", "~/.gemini/config/hooks.json", "~/.gemini/config", "!*.bak", "!*.backup"}},
+	{ID: "guard.files", Scope: "write", Globs: []string{"*/.shellbrake", "*/.shellbrake/*", "*/.claude/guardian", "*/.claude/guardian/*", "*/.claude/hooks/git-guardian.sh", "~/.config/shellbrake", "~/.config/shellbrake/*", "~/.local/state/shellbrake", "~/.local/state/shellbrake/*", "~/.config/claude-code-guardian", "~/.config/claude-code-guardian/*", "~/.config/guard-and-guide", "~/.config/guard-and-guide/*", "~/go/bin/shellbrake", "~/.local/bin/shellbrake", "/usr/*bin/shellbrake", "…/shellbrake", "~/.local/share/shellbrake", "~/.local/share/shellbrake/*", "/etc/shellbrake", "/etc/shellbrake/*", "/library/application support/shellbrake*", "/c/programdata/shellbrake*", "~/.claude/plugins/cache/*/shellbrake/*", "/etc/claude-code/managed-settings.d/shellbrake.json", "/library/application support/claudecode/managed-settings.d/shellbrake.json", "/c/program files/claudecode/managed-settings.d/shellbrake.json", "*/.github/hooks/shellbrake.json", "~/.copilot/hooks/shellbrake.json", "/etc/github-copilot/policy.d/shellbrake.json", "/c/programdata/github/copilot/policy.d/shellbrake.json", "/private/etc/github-copilot/policy.d/shellbrake.json", "*/.opencode/plugins/shellbrake.js", "~/.config/opencode/plugins/shellbrake.js", "*/.kilo/plugins/shellbrake.js", "~/.config/kilo/plugins/shellbrake.js", "*/.pi/extensions/shellbrake.js", "~/.pi/agent/extensions/shellbrake.js", "~/.openclaw/extensions/shellbrake/index.js", "~/.openclaw/extensions/shellbrake/package.json", "~/.openclaw/extensions/shellbrake/openclaw.plugin.json", "~/.openclaw/extensions/shellbrake", "*/.cline/plugins/shellbrake.js", "*/.agents/plugins/shellbrake/hooks/hooks.json", "*/.agents/plugins/shellbrake/plugin.json", "~/.agents/plugins/shellbrake/hooks", "~/.agents/plugins/shellbrake", "*/.kiro/hooks/shellbrake.json"}},
 	{ID: "guard.saved-work", Scope: "read", Globs: []string{"~/.local/state/shellbrake", "~/.local/state/shellbrake/undo/*", "*/shellbrake/undo", "*/shellbrake/undo/v[0-9]*"}},
 	{ID: "secrets.read", Scope: "read", Globs: []string{"*/.ssh/id_*", "*/.ssh/*.pem", "*/.ssh/*key", "*/.ssh/*_rsa", "*/.ssh/*_ed25519", "/etc/ssh/ssh_host_*_key", "/etc/shadow", "*/.aws/credentials", "*/.aws/sso/cache/*", "*/.netrc", "*/.pgpass", "*/.git-credentials", "~/.npmrc", "~/.pypirc", "~/.my.cnf", "~/.vault-token", "~/.cargo/credentials*", "~/.docker/config.json", "~/.kube/config", "~/.config/gh/hosts.yml", "~/.config/gcloud/*credentials*", "~/.config/gcloud/access_tokens.db", "~/.azure/*token*", "~/.gnupg/private-keys-v1.d/*", "~/.gnupg/secring.gpg", "~/.password-store/*", "~/.terraform.d/credentials*", "~/.claude/.credentials.json", "~/.codex/auth.json", "~/.gemini/oauth_creds.json", "*/.ssh", "*/.aws", "~/.gnupg", "~/.password-store", "!*.pub"}},
 	{ID: "secrets.read-env", Scope: "read", Globs: []string{".env", ".env.*", "!*.example", "!*.sample", "!*.template"}},
@@ -1564,9 +1907,14 @@ var pathRules = [...]PathRule{
 
 var ruleTraits = [...]ruleTrait{
 	{"adonis.reset", "within-database"},
+	{"airflow.reset", "local"},
 	{"alembic.downgrade-base", "within-database"},
 	{"atlas.schema-drop", "within-database"},
+	{"cluster.delete-local", "local"},
 	{"dbmate.drop", "within-database"},
+	{"dev-machine.delete", "local"},
+	{"dev-site.destroy", "local"},
+	{"device.wipe", "local"},
 	{"diesel.reset", "within-database"},
 	{"disk.dd", "scripts-may"},
 	{"disk.dd", "on-device"},
@@ -1583,10 +1931,13 @@ var ruleTraits = [...]ruleTrait{
 	{"disk.write-device", "on-device"},
 	{"django.reset", "within-database"},
 	{"doctrine.drop", "within-database"},
+	{"dolt.discard", "local"},
 	{"dotnet.database-drop", "within-database"},
 	{"drizzle.push-force", "within-database"},
+	{"drupal.drop", "local"},
 	{"ecto.drop", "within-database"},
 	{"files.crontab-remove", "scripts-may"},
+	{"files.crontab-replace", "scripts-may"},
 	{"files.delete-critical", "scripts-may"},
 	{"files.delete-many", "undoable"},
 	{"files.delete-many", "scripts-may"},
@@ -1595,6 +1946,10 @@ var ruleTraits = [...]ruleTrait{
 	{"files.delete-tree", "undoable"},
 	{"files.delete-tree", "scripts-may"},
 	{"files.delete-unknown", "scripts-may"},
+	{"files.duplicates-delete", "undoable"},
+	{"files.duplicates-delete", "scripts-may"},
+	{"files.empty-many", "undoable"},
+	{"files.empty-many", "scripts-may"},
 	{"files.fork-bomb", "scripts-may"},
 	{"files.permissions", "scripts-may"},
 	{"files.precious", "undoable"},
@@ -1614,7 +1969,11 @@ var ruleTraits = [...]ruleTrait{
 	{"git.clean", "undoable"},
 	{"git.clean", "git-guardian-blocks"},
 	{"git.clean", "work-tree-only"},
+	{"git.extras-discard", "local"},
+	{"git.filter-history", "local"},
+	{"git.gc-prune", "local"},
 	{"git.push-force", "git-guardian-blocks"},
+	{"git.reflog-expire", "local"},
 	{"git.reset-hard", "undoable"},
 	{"git.reset-hard", "git-guardian-blocks"},
 	{"git.reset-hard", "work-tree-only"},
@@ -1624,14 +1983,18 @@ var ruleTraits = [...]ruleTrait{
 	{"git.rm-force", "undoable"},
 	{"git.rm-force", "work-tree-only"},
 	{"git.stash-drop", "undoable"},
+	{"git.submodule-deinit-force", "local"},
 	{"git.update-ref-delete", "undoable"},
 	{"git.worktree-remove-force", "undoable"},
 	{"golang-migrate.drop", "within-database"},
 	{"goose.reset", "within-database"},
 	{"guard.agent-command", "scripts-may"},
+	{"guard.agent-other-settings", "scripts-may"},
 	{"guard.agent-settings", "scripts-may"},
+	{"guard.agent-without-hooks", "scripts-may"},
 	{"guard.files", "scripts-may"},
 	{"guard.hook-entry", "scripts-may"},
+	{"guard.package-remove", "scripts-may"},
 	{"guard.saved-work", "scripts-may"},
 	{"guard.subcommand", "scripts-may"},
 	{"guidance.gh-api", "scripts-may"},
@@ -1640,11 +2003,16 @@ var ruleTraits = [...]ruleTrait{
 	{"guidance.one-liner", "advisory"},
 	{"guidance.raw-github", "scripts-may"},
 	{"guidance.raw-github", "advisory"},
+	{"hg.discard", "local"},
+	{"jj.discard", "local"},
 	{"knex.rollback-all", "within-database"},
 	{"laravel.reset", "within-database"},
 	{"liquibase.drop-all", "within-database"},
 	{"macos.keychain-read", "scripts-may"},
+	{"migrations.revert-all", "within-database"},
 	{"mikro-orm.drop", "within-database"},
+	{"mongodb.restore-drop", "local"},
+	{"opaque.deleting-verb", "local"},
 	{"opaque.fetched-code", "scripts-may"},
 	{"opaque.unchecked", "scripts-may"},
 	{"opaque.unknown-program", "scripts-may"},
@@ -1656,17 +2024,20 @@ var ruleTraits = [...]ruleTrait{
 	{"performance.find_suggestion", "advisory"},
 	{"performance.grep_suggestion", "scripts-may"},
 	{"performance.grep_suggestion", "advisory"},
+	{"postgres.restore-clean", "local"},
 	{"prisma.accept-data-loss", "within-database"},
 	{"prisma.reset", "within-database"},
+	{"process.kill-by-name", "local"},
 	{"process.kill-by-name", "advisory"},
+	{"process.kill-found", "local"},
 	{"process.kill-found", "advisory"},
+	{"process.remove-containers", "local"},
 	{"process.remove-containers", "advisory"},
-	{"production.delete", "in-any-script"},
-	{"production.migration", "in-any-script"},
-	{"production.outage", "in-any-script"},
-	{"production.test", "in-any-script"},
-	{"production.write", "in-any-script"},
+	{"rails.reset", "local"},
+	{"redis.delete-all", "local"},
+	{"redis.flush", "local"},
 	{"sea-orm.reset", "within-database"},
+	{"secrets.print", "scripts-may"},
 	{"secrets.read", "scripts-may"},
 	{"secrets.read-env", "scripts-may"},
 	{"sequelize.drop", "within-database"},
@@ -1682,7 +2053,11 @@ var ruleTraits = [...]ruleTrait{
 	{"sql.truncate", "git-guardian-blocks"},
 	{"sql.truncate", "within-database"},
 	{"sql.unbounded-write", "within-database"},
+	{"sqlite-utils.drop", "local"},
 	{"sqlx.drop", "within-database"},
+	{"supabase.reset", "local"},
 	{"typeorm.drop", "within-database"},
+	{"vagrant.destroy", "local"},
 	{"windows.mirror", "scripts-may"},
+	{"wordpress.reset", "local"},
 }

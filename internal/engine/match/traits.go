@@ -21,13 +21,13 @@ const (
 	OnDevice Trait = "on-device"
 	// WithinDatabase marks a rule about data in the command's own database, which may be one that is kept for tests.
 	WithinDatabase Trait = "within-database"
-	// InAnyScript marks what even a script with a routine name may not do, since its author meant another target.
-	InAnyScript Trait = "in-any-script"
+	// Local marks a rule about something on this machine, unless the command's target is known to be elsewhere.
+	Local Trait = "local"
 )
 
 // Traits lists them all.
 var Traits = [...]Trait{
-	Undoable, ScriptsMay, GitGuardianBlocks, Advisory, WorkTreeOnly, OnDevice, WithinDatabase, InAnyScript,
+	Undoable, ScriptsMay, GitGuardianBlocks, Advisory, WorkTreeOnly, OnDevice, WithinDatabase, Local,
 }
 
 type ruleTrait struct {

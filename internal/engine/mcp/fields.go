@@ -8,7 +8,6 @@ import (
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/glob"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // field is one member of a tool's input, with its name in snake case.
@@ -24,7 +23,7 @@ func readFields(input string) fields {
 	outer := members(gjson.Parse(input))
 	all := outer
 	for _, f := range outer {
-		if list.OneOf(f.name, "params parameters args arguments input request") {
+		if slices.Contains([]string{"params", "parameters", "args", "arguments", "input", "request"}, f.name) {
 			all = append(all, members(f.value)...)
 		}
 	}
@@ -92,7 +91,7 @@ func (fs fields) shellLines(names string) (lines []string) {
 		case strings.HasSuffix(f.name, "s") || strings.Contains(texts[0], " "): // a list of lines
 			lines = append(lines, texts...)
 		default:
-			lines = append(lines, quoted(texts))
+			lines = append(lines, argv.Line(texts...))
 		}
 	}
 	return lines
@@ -100,7 +99,7 @@ func (fs fields) shellLines(names string) (lines []string) {
 
 // fill puts values in place of each {field} in a command. A word whose field is missing is left out, and one
 // whose field is a list is repeated. The members of an object become options.
-func (fs fields) fill(template string) string { return quoted(fs.words(template)) }
+func (fs fields) fill(template string) string { return argv.Line(fs.words(template)...) }
 
 func (fs fields) words(template string) (words []string) {
 	for word := range strings.FieldsSeq(template) {
@@ -128,16 +127,4 @@ func arguments(value gjson.Result) (words []string) {
 		}
 	}
 	return words
-}
-
-// quoted spells words as a shell line, with quotes only where they are needed, since people will read it.
-func quoted(words []string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_=./:,@"
-	spelled := slices.Clone(words)
-	for i, word := range words {
-		if strings.Trim(word, plain) != "" {
-			spelled[i] = argv.Quote(word)
-		}
-	}
-	return strings.Join(spelled, " ")
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/shellbrake/shellbrake/internal/base/glob"
+	"github.com/shellbrake/shellbrake/internal/engine/effect"
 )
 
 // Entry describes some tools. Each name in it is a glob, or several separated by `|`, over names in snake case.
@@ -25,25 +26,12 @@ type Entry struct {
 
 	// Path names the field that holds the files on which the tool has this Access. Text names the field with
 	// the content that is written, or with the destination of a move.
-	Access     Access
+	Access     effect.Op
 	Path, Text string
 }
 
 // Condition holds if a field has a value that fits a glob, in any letter case.
 type Condition struct{ Field, Value string }
-
-// Access is how a tool uses a file.
-type Access string
-
-// The kinds of access.
-const (
-	Reads    Access = "reads"
-	Searches Access = "searches"
-	Writes   Access = "writes"
-	Edits    Access = "edits"
-	Moves    Access = "moves"
-	Deletes  Access = "deletes"
-)
 
 // Work is what a call would do.
 type Work struct {
@@ -58,7 +46,7 @@ type Work struct {
 	Shell     []string
 	Directory string
 	// Paths are files that the tool uses. Text is their new content, or the destination of a move.
-	Access Access
+	Access effect.Op
 	Paths  []string
 	Text   string
 }

@@ -4,6 +4,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/shellbrake/shellbrake/internal/engine/effect"
 )
 
 func TestNamesDeletion(t *testing.T) {
@@ -52,13 +54,13 @@ func TestRead(t *testing.T) {
 		{"k8s", "kubectl_generic", `{"command": "delete", "flags": {"all": true}, "args": ["pvc"]}`,
 			shell("kubectl delete --all=true pvc")},
 
-		{"fs", "write_file", `{"path": "a", "content": "b"}`, Work{Access: Writes, Paths: []string{"a"}, Text: "b"}},
-		{"desktop-commander", "write_file", `{"path": "a", "mode": "append"}`, Work{Access: Edits, Paths: []string{"a"}}},
-		{"fs", "write_file", `{"path": "a", "mode": "append"}`, Work{Access: Writes, Paths: []string{"a"}}},
+		{"fs", "write_file", `{"path": "a", "content": "b"}`, Work{Access: effect.Overwrite, Paths: []string{"a"}, Text: "b"}},
+		{"desktop-commander", "write_file", `{"path": "a", "mode": "append"}`, Work{Access: effect.Edit, Paths: []string{"a"}}},
+		{"fs", "write_file", `{"path": "a", "mode": "append"}`, Work{Access: effect.Overwrite, Paths: []string{"a"}}},
 		{"fs", "edit_file", `{"path": "a", "edits": [{"oldText": "b", "newText": "c"}]}`,
-			Work{Access: Edits, Paths: []string{"a"}, Text: "b\nc"}},
+			Work{Access: effect.Edit, Paths: []string{"a"}, Text: "b\nc"}},
 		{"fs", "edit_file", `{"path": "a", "dryRun": true}`, Work{}},
-		{"fs", "read_multiple_files", `{"paths": ["a", "b"]}`, Work{Access: Reads, Paths: []string{"a", "b"}}},
+		{"fs", "read_multiple_files", `{"paths": ["a", "b"]}`, Work{Access: effect.Read, Paths: []string{"a", "b"}}},
 		{"forge", "delete_file", `{"owner": "acme", "repo": "shop", "path": ".env"}`, Work{}},
 
 		{"db", "query", ``, Work{}},

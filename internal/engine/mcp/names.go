@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // Name names a tool. Server is empty for a client's own tool.
@@ -33,15 +31,19 @@ func SnakeCase(name string) string {
 	return strings.Join(strings.Fields(spaced.String()), "_")
 }
 
-const (
-	deletingVerbs = "delete drop destroy remove rm purge truncate wipe erase"
+var (
+	deletingVerbs = []string{"delete", "drop", "destroy", "remove", "rm", "purge", "truncate", "wipe", "erase"}
 	// After one of these, a deleting verb is only the subject of a question: get_drop_table_sql, can_delete_project.
-	askingVerbs  = "get list search describe can check preview plan generate cancel undo"
-	prepositions = "from in of on by for with to and if"
-	fillers      = "tool all force permanently"
-	stores       = "project projects database databases db table tables bucket buckets volume volumes repository " +
-		"repositories repo repos schema schemas collection collections dataset datasets namespace namespaces " +
-		"keyspace cluster clusters"
+	askingVerbs = []string{"get", "list", "search", "describe", "can", "check", "preview", "plan", "generate",
+		"cancel", "undo"}
+	prepositions = []string{"from", "in", "of", "on", "by", "for", "with", "to", "and", "if"}
+	fillers      = []string{"tool", "all", "force", "permanently"}
+	stores       = []string{
+		"project", "projects", "database", "databases", "db", "table", "tables", "bucket", "buckets",
+		"volume", "volumes", "repository", "repositories", "repo", "repos", "schema", "schemas",
+		"collection", "collections", "dataset", "datasets", "namespace", "namespaces", "keyspace", "cluster",
+		"clusters",
+	}
 )
 
 // NamesDeletion reports whether a name of the form mcp__SERVER__TOOL says that the tool deletes a whole store of
@@ -60,9 +62,9 @@ func NamesDeletion(name string) bool {
 	if verb == len(words)-1 { // the object comes first, as in r2_bucket_delete
 		object = words[:verb]
 	}
-	return len(object) > 0 && list.OneOf(object[len(object)-1], stores)
+	return len(object) > 0 && slices.Contains(stores, object[len(object)-1])
 }
 
-func oneOf(words string) func(string) bool {
-	return func(word string) bool { return list.OneOf(word, words) }
+func oneOf(words []string) func(string) bool {
+	return func(word string) bool { return slices.Contains(words, word) }
 }

@@ -23,9 +23,9 @@ func (in *interpreter) call(c *closure, args []argument, input value, mode scopi
 	outer := in.frame
 	defer func() { in.frame = outer }()
 	in.source = c.source
-	ownScope, ends := mode == newScope || mode == newScript, "return"
+	ownScope, ends := mode == newScope || mode == newScript, []string{"return"}
 	if mode == dottedScript || mode == newScript {
-		ends = "return exit"
+		ends = append(ends, "exit")
 	}
 	if ownScope {
 		in.scope++
@@ -37,7 +37,7 @@ func (in *interpreter) call(c *closure, args []argument, input value, mode scopi
 		if ownScope || len(c.Params) > 0 {
 			in.bindParams(c, args, input)
 		}
-		states := land(in.runParts(c, input), ends)
+		states := land(in.runParts(c, input), ends...)
 		for _, s := range states {
 			if ownScope && in.spend(s.cost()) {
 				maps.DeleteFunc(s.variables, func(k key, _ value) bool { return k.scope >= in.scope })

@@ -7,28 +7,20 @@ import (
 	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/engine/powershell/syntax"
 	"github.com/shellbrake/shellbrake/internal/engine/tools"
 )
 
-const (
-	// aliases are PowerShell's own, as Cmdlet=alias|alias.
-	aliases = "Remove-Item=rm|ri|del|erase|rd|rmdir Get-ChildItem=ls|dir|gci Get-Item=gi Get-Content=cat|gc|type " +
-		"Copy-Item=cp|cpi|copy Move-Item=mv|mi|move Rename-Item=ren|rni New-Item=ni|md|mkdir Set-Content=sc " +
-		"Add-Content=ac Clear-Content=clc Set-Item=si Tee-Object=tee Export-Csv=epcsv Import-Csv=ipcsv " +
-		"Set-Location=cd|chdir|sl Push-Location=pushd Pop-Location=popd Get-Location=pwd|gl Resolve-Path=rvpa " +
-		"Convert-Path=cvpa ForEach-Object=%|foreach Where-Object=?|where Select-Object=select Sort-Object=sort " +
-		"Measure-Object=measure Group-Object=group Compare-Object=compare Get-Unique=gu Select-String=sls " +
-		"Write-Output=echo|write Format-Table=ft Format-List=fl Format-Wide=fw Format-Hex=fhx Out-Host=oh " +
-		"Get-Member=gm Get-Command=gcm Get-Process=gps Get-Service=gsv Get-ItemProperty=gp Get-Module=gmo " +
-		"Start-Sleep=sleep Invoke-Expression=iex Invoke-Command=icm Start-Process=start|saps Start-Job=sajb " +
-		"Invoke-WebRequest=iwr|curl|wget Invoke-RestMethod=irm Import-Module=ipmo Set-Variable=set|sv " +
-		"New-Variable=nv Remove-Variable=rv Clear-Variable=clv Set-Alias=sal New-Alias=nal"
+var (
 	// Outside Windows these names are programs, so they count as aliases only if the arguments suit the cmdlet.
-	alsoPrograms = "rm rmdir ls cat cp mv mkdir tee sort sleep curl wget"
+	alsoPrograms = []string{
+		"rm", "rmdir", "ls", "cat", "cp", "mv", "mkdir", "tee", "sort", "sleep", "curl", "wget",
+	}
 	// pathParameters take paths, of which only Path reads wildcards.
-	pathParameters = "Path LiteralPath PSPath Destination DestinationPath FilePath OutFile InFile InputFile"
+	pathParameters = []string{
+		"Path", "LiteralPath", "PSPath", "Destination", "DestinationPath", "FilePath", "OutFile", "InFile",
+		"InputFile",
+	}
 )
 
 // cmdlet is a call of one, with its arguments bound.
@@ -54,19 +46,6 @@ func describedCmdlet(name string) *tools.Tool {
 	return nil
 }
 
-// aliased returns the cmdlet that an alias stands for, or "".
-func aliased(alias string) string {
-	if !strings.Contains(aliases, "="+alias) && !strings.Contains(aliases, "|"+alias) { // as most names are not
-		return ""
-	}
-	for entry := range strings.SplitSeq(aliases, " ") {
-		if name, short, _ := strings.Cut(entry, "="); list.Has(short, '|', alias) {
-			return name
-		}
-	}
-	return ""
-}
-
 // findCmdlet binds a command's arguments, if it is a cmdlet. One that the catalog lacks counts as a program.
 func (in *interpreter) findCmdlet(c *command) (*cmdlet, bool) {
 	typed := strings.ToLower(c.name.Text)
@@ -80,7 +59,7 @@ func (in *interpreter) findCmdlet(c *command) (*cmdlet, bool) {
 	}
 	call := &cmdlet{command: c, id: tool.Name, signature: signatureOf(tool.Grammar.Options)}
 	call.binding = bind(call.signature, withoutCmdSwitches(typed, c.args))
-	if list.OneOf(typed, alsoPrograms) && !call.suitsAlias(typed) {
+	if slices.Contains(alsoPrograms, typed) && !call.suitsAlias(typed) {
 		return nil, false
 	}
 	if typed == "md" || typed == "mkdir" {
@@ -94,7 +73,7 @@ func (in *interpreter) findCmdlet(c *command) (*cmdlet, bool) {
 
 // withoutCmdSwitches reads `rd /s /q x` as it is meant. PowerShell refuses it, but the shell may really be cmd.
 func withoutCmdSwitches(alias string, typed []argument) (args []argument) {
-	if !list.OneOf(alias, "rd rmdir") {
+	if !slices.Contains([]string{"rd", "rmdir"}, alias) {
 		return typed
 	}
 	for _, a := range typed {
@@ -142,7 +121,7 @@ func (c *cmdlet) words() []argv.Word {
 		}
 		if b.parameter.isSwitch {
 			// What is not known counts as the more dangerous choice.
-			if v.truth() == yes || v.truth() == maybe && !list.OneOf(name, "WhatIf Append NoClobber") {
+			if v.truth() == yes || v.truth() == maybe && !slices.Contains([]string{"WhatIf", "Append", "NoClobber"}, name) {
 				words = append(words, b.argument.word("-"+name))
 			}
 			continue
@@ -198,7 +177,9 @@ func (in *interpreter) cmdlet(c *cmdlet) value {
 	}
 	in.preparePaths(c)
 	output, inner := c.host.Run(c.with(c.words()))
-	if !list.OneOf(c.id, "foreach-object where-object invoke-command start-job set-variable write-output") {
+	if !slices.Contains([]string{
+		"foreach-object", "where-object", "invoke-command", "start-job", "set-variable", "write-output",
+	}, c.id) {
 		in.mayRunAll(c.command)
 	}
 	result, known := in.flowCmdlet(c, inner)

@@ -3,12 +3,12 @@ package powershell
 import (
 	"encoding/base64"
 	"encoding/binary"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/engine/frontend"
 )
 
@@ -51,7 +51,8 @@ func ReadCommandLine(program string, args []argv.Word) Launch {
 			return l
 		case name == "wd", abbreviates("workingdirectory", 2):
 			l.Dir, args = frontend.Path(rest[0].Text), rest[1:]
-		case list.OneOf(name, "ep if of ea"), abbreviates("executionpolicy", 2), abbreviates("windowstyle", 1),
+		case slices.Contains([]string{"ep", "if", "of", "ea"}, name), abbreviates("executionpolicy", 2),
+			abbreviates("windowstyle", 1),
 			abbreviates("inputformat", 3), abbreviates("outputformat", 1), abbreviates("version", 1),
 			abbreviates("configurationname", 6), abbreviates("settingsfile", 8), abbreviates("psconsolefile", 3):
 			args = rest[1:] // past the value, too

@@ -69,6 +69,7 @@ func (in *interpreter) pipeline(p *syntax.Pipeline) value {
 		}
 
 		in.capturing = capturing || sink != nil || i < len(p.Stages)-1
+		c.Captured = in.capturing
 		switch {
 		case len(stage.Args) > 0:
 			in.at.failed = maybe

@@ -1,12 +1,12 @@
 package powershell
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/glob"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 	"github.com/shellbrake/shellbrake/internal/engine/frontend"
 	"github.com/shellbrake/shellbrake/internal/engine/powershell/syntax"
@@ -74,11 +74,13 @@ func (in *interpreter) static(e *syntax.Member, name string, args []value) value
 			return item{kind: block, block: in.compile(inner, code, "")}.value()
 		}
 	}
-	if len(args) == 0 && glob.Any("collections.generic.list*::new|collections.arraylist::new", name) {
+	if len(args) == 0 && glob.MatchAny([]string{"collections.generic.list*::new", "collections.arraylist::new"}, name) {
 		return value{array: true}
 	}
 	class, _, _ := strings.Cut(name, "::")
-	if e.Called && !list.OneOf(class, "math string path regex datetime timespan convert int bitconverter") {
+	if e.Called && !slices.Contains([]string{
+		"math", "string", "path", "regex", "datetime", "timespan", "convert", "int", "bitconverter",
+	}, class) {
 		in.noteUnknown(e.Span, "["+strings.Replace(name, "::", "]::", 1)+"()")
 	}
 	return in.madeFrom(value{}, args)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/shellbrake/shellbrake/internal/base/glob"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/engine/frontend"
 	"github.com/shellbrake/shellbrake/internal/engine/powershell/syntax"
 )
@@ -96,19 +95,21 @@ func (in *interpreter) convert(to *syntax.Type, v value) value {
 		return textValue(v.String())
 	case name == "bool":
 		return v.truth().value()
-	case list.OneOf(name, "int long double decimal int32 int64"):
+	case slices.Contains([]string{"int", "long", "double", "decimal", "int32", "int64"}, name):
 		if n, isInteger := v.integer(); isInteger {
 			return numberValue(n)
 		}
 		return one(number, hole.Some)
-	case list.OneOf(name, "io.fileinfo io.directoryinfo"):
+	case slices.Contains([]string{"io.fileinfo", "io.directoryinfo"}, name):
 		return v.each(func(it item) value { return one(file, in.dotNetPath(it.value())) })
-	case list.OneOf(name, "array string[] object[] collections.arraylist"):
+	case slices.Contains([]string{"array", "string[]", "object[]", "collections.arraylist"}, name):
 		v.array = true
 		return v
-	case list.OneOf(name, "pscustomobject psobject ordered hashtable"):
+	case slices.Contains([]string{"pscustomobject", "psobject", "ordered", "hashtable"}, name):
 		return v
-	case !list.OneOf(name, "char datetime timespan version regex xml uri guid byte[] char[] ref"):
+	case !slices.Contains([]string{
+		"char", "datetime", "timespan", "version", "regex", "xml", "uri", "guid", "byte[]", "char[]", "ref",
+	}, name):
 		// A conversion runs a constructor, and that of a StreamWriter empties a file.
 		in.noteUnknown(to.Span, "["+name+"]")
 	}

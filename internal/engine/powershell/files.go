@@ -8,19 +8,21 @@ import (
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/glob"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 	"github.com/shellbrake/shellbrake/internal/engine/frontend"
 )
 
 // takesPipedPaths lists the cmdlets that read what is piped to them as paths.
-const takesPipedPaths = "remove-item copy-item move-item rename-item get-item get-childitem get-content " +
-	"clear-content test-path resolve-path convert-path split-path join-path set-location push-location get-filehash"
+var takesPipedPaths = []string{
+	"remove-item", "copy-item", "move-item", "rename-item", "get-item", "get-childitem", "get-content",
+	"clear-content", "test-path", "resolve-path", "convert-path", "split-path", "join-path",
+	"set-location", "push-location", "get-filehash",
+}
 
 // preparePaths gathers in Path all that a cmdlet would act on, whether it is named, piped or picked by a filter.
 func (in *interpreter) preparePaths(c *cmdlet) {
 	for i, b := range c.bound {
-		if name := b.parameter.name(); list.OneOf(name, pathParameters) {
+		if name := b.parameter.name(); slices.Contains(pathParameters, name) {
 			c.bound[i].argument.value = in.paths(b.argument.value, name == "Path")
 		}
 	}
@@ -32,7 +34,7 @@ func (in *interpreter) preparePaths(c *cmdlet) {
 	case c.incomplete:
 		targets = unknown()
 		c.set("Recurse", boolValue(true))
-	case list.OneOf(c.id, takesPipedPaths), c.id == "select-string" && slices.ContainsFunc(c.input.items, item.isPath):
+	case slices.Contains(takesPipedPaths, c.id), c.id == "select-string" && slices.ContainsFunc(c.input.items, item.isPath):
 		targets = in.paths(c.input, true).each(func(it item) value {
 			if it.isUnknown() {
 				it.text = hole.PathList
@@ -40,7 +42,8 @@ func (in *interpreter) preparePaths(c *cmdlet) {
 			return it.value()
 		})
 	}
-	if list.OneOf(c.id, "remove-item copy-item move-item get-item get-content clear-content") {
+	if slices.Contains([]string{"remove-item", "copy-item", "move-item", "get-item", "get-content",
+		"clear-content"}, c.id) {
 		targets = selected(c, targets)
 	}
 	// Drives such as Env: and HKLM: hold no files.
@@ -67,7 +70,8 @@ func (in *interpreter) paths(v value, wildcards bool) value {
 
 func isOtherDrive(name string) bool {
 	drive, _, found := strings.Cut(name, ":")
-	return found && list.OneOf(strings.ToLower(drive), "env variable function alias cert wsman hklm hkcu registry")
+	return found && slices.Contains([]string{"env", "variable", "function", "alias", "cert", "wsman", "hklm", "hkcu",
+		"registry"}, strings.ToLower(drive))
 }
 
 // fileCmdlet carries out the cmdlets that deal in paths. inner is the host for the commands that do the same.
@@ -177,7 +181,8 @@ func (in *interpreter) changeFiles(c *cmdlet, inner frontend.Host, absolute valu
 	content := firstSet(c.get("Value"), c.get("InputObject"), c.input)
 	targets, destination := c.get("Path").texts(), firstSet(c.get("Destination"), textValue(".")).String()
 	for _, other := range c.get("PSPath").texts() {
-		if _, isEnv := envName(other); isEnv && list.OneOf(c.id, "remove-item set-item new-item set-content") {
+		if _, isEnv := envName(other); isEnv &&
+			slices.Contains([]string{"remove-item", "set-item", "new-item", "set-content"}, c.id) {
 			in.setVariable(other, content)
 		}
 	}
@@ -232,7 +237,7 @@ func (in *interpreter) newItem(c *cmdlet, sameAs func(words ...string)) value {
 		switch {
 		case strings.HasPrefix(itemType, "d"):
 			sameAs("mkdir", "-p", name)
-		case glob.Any("s*|j*|h*", itemType): // SymbolicLink, Junction or HardLink
+		case glob.MatchAny([]string{"s*", "j*", "h*"}, itemType): // SymbolicLink, Junction or HardLink
 			target := in.path(c.get("Value").String())
 			if itemType[0] != 's' { // only a symbolic link keeps a relative target
 				target = paths.Resolve(c.Dir, target)

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/engine/junk"
 	"github.com/shellbrake/shellbrake/internal/engine/powershell/syntax"
 )
@@ -99,7 +98,8 @@ func isConstant(node syntax.Node) bool {
 // namePatterns restates a comparison of a file's property as wildcards for its name. It returns nil if it cannot.
 func namePatterns(property, op string, wanted value) (patterns []string) {
 	property, op = strings.ToLower(property), strings.ToLower(op)
-	if !list.OneOf(property, "name extension fullname") || wanted.vague || !hole.None(wanted.String()) {
+	if !slices.Contains([]string{"name", "extension", "fullname"}, property) || wanted.vague ||
+		!hole.None(wanted.String()) {
 		return nil
 	}
 	switch op {

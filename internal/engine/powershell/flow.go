@@ -6,7 +6,6 @@ import (
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 	"github.com/shellbrake/shellbrake/internal/engine/frontend"
 	"github.com/shellbrake/shellbrake/internal/engine/powershell/syntax"
@@ -81,7 +80,8 @@ func (in *interpreter) forEachCmdlet(c *cmdlet, input value) value {
 			place := syntax.Span{Start: c.Offset, End: c.Offset + len(c.Source)}
 			return in.actAs(place, "Remove-Item", named{"LiteralPath": input, "Recurse": boolValue(len(c.rest) > 0)})
 		}
-		if !list.OneOf(name, "name fullname path length line value "+pureMethods) {
+		if !slices.Contains(slices.Concat([]string{"name", "fullname", "path", "length", "line", "value"}, pureMethods),
+			name) {
 			c.host.Note(c.with(argv.Of("." + name + "()")))
 		}
 		return property(input, name)

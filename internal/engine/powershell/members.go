@@ -8,7 +8,6 @@ import (
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/engine/frontend"
 	"github.com/shellbrake/shellbrake/internal/engine/powershell/syntax"
 )
@@ -136,9 +135,13 @@ func (in *interpreter) replace(holder syntax.Node, v value) {
 }
 
 // pureMethods change nothing, on the objects that usually have them.
-const pureMethods = "tostring trim trimstart trimend tolower toupper tolowerinvariant toupperinvariant split " +
-	"substring startswith endswith contains containskey indexof lastindexof padleft padright equals gettype " +
-	"getenumerator tochararray adddays addhours addminutes addseconds addmonths touniversaltime getstring getbytes"
+var pureMethods = []string{
+	"tostring", "trim", "trimstart", "trimend", "tolower", "toupper", "tolowerinvariant",
+	"toupperinvariant", "split", "substring", "startswith", "endswith", "contains", "containskey",
+	"indexof", "lastindexof", "padleft", "padright", "equals", "gettype", "getenumerator", "tochararray",
+	"adddays", "addhours", "addminutes", "addseconds", "addmonths", "touniversaltime", "getstring",
+	"getbytes",
+}
 
 func (in *interpreter) method(e *syntax.Member, of value, name string, args []value) value {
 	content, isKnown := of.known()
@@ -148,7 +151,7 @@ func (in *interpreter) method(e *syntax.Member, of value, name string, args []va
 		return in.forEachObject(first, of)
 	case name == "where":
 		return in.whereObject(first, of)
-	case list.OneOf(name, "invoke invokereturnasis") && slices.ContainsFunc(of.items, isBlock):
+	case slices.Contains([]string{"invoke", "invokereturnasis"}, name) && slices.ContainsFunc(of.items, isBlock):
 		return in.callAny(of, positional(args...), value{}, newScope)
 	case name == "invokescript":
 		return in.evaluate(in.host.Note(in.statement(e.Span, argv.Of("Invoke-Expression")...)), first.String())
@@ -156,13 +159,13 @@ func (in *interpreter) method(e *syntax.Member, of value, name string, args []va
 		return in.actAs(e.Span, "Remove-Item", named{"LiteralPath": of, "Recurse": first})
 	case name == "deletefolder": // of Scripting.FileSystemObject
 		return in.actAs(e.Span, "Remove-Item", named{"Path": first, "Recurse": boolValue(true)})
-	case list.OneOf(name, "getfiles getdirectories enumeratefiles"):
+	case slices.Contains([]string{"getfiles", "getdirectories", "enumeratefiles"}, name):
 		return in.actAs(e.Span, "Get-ChildItem", named{"LiteralPath": of, "Filter": first, "Recurse": argAt(args, 1)})
 	case name == "moveto":
 		return in.actAs(e.Span, "Move-Item", named{"LiteralPath": of, "Destination": first, "Force": argAt(args, 1)})
 	case name == "downloadfile":
 		return in.actAs(e.Span, "Invoke-WebRequest", named{"Uri": first, "OutFile": argAt(args, 1)})
-	case list.OneOf(name, "downloadstring downloaddata getstringasync"):
+	case slices.Contains([]string{"downloadstring", "downloaddata", "getstringasync"}, name):
 		return in.actAs(e.Span, "Invoke-WebRequest", named{"Uri": first})
 	case name == "tostring" && !of.array && (len(args) == 0 || !isKnown):
 		return textValue(of.String())
@@ -180,9 +183,9 @@ func (in *interpreter) method(e *syntax.Member, of value, name string, args []va
 		}
 	case name == "substring" && content == hole.Some:
 		return of
-	case list.OneOf(name, "add addrange") && mayBeList:
+	case slices.Contains([]string{"add", "addrange"}, name) && mayBeList:
 		in.replace(e.Of, add(value{items: of.items, array: true, vague: of.vague}, first))
-	case !list.OneOf(name, pureMethods):
+	case !slices.Contains(pureMethods, name):
 		in.noteUnknown(e.Span, "."+name+"()")
 		if mayBeList || slices.ContainsFunc(of.items, func(it item) bool { return it.kind == table }) {
 			in.replace(e.Of, unknown())

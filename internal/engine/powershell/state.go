@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/engine/frontend"
 )
 
@@ -146,7 +145,7 @@ func (in *interpreter) keyOf(name string) key {
 		return key{0, rest}
 	case prefix == "script":
 		return key{in.scriptScope, rest}
-	case list.OneOf(prefix, "local private using variable"):
+	case slices.Contains([]string{"local", "private", "using", "variable"}, prefix):
 		name = rest
 	}
 	return key{in.scope, name}
@@ -224,7 +223,8 @@ func (in *interpreter) setVariable(name string, v value) {
 		return
 	}
 	// Assigning to one of these fails and the code goes on, so `$home = 'x'; rm -r $home` deletes the real one.
-	if k := in.keyOf(name); !list.OneOf(k.name, "null true false home host pid pshome error") {
+	if k := in.keyOf(name); !slices.Contains([]string{"null", "true", "false", "home", "host", "pid", "pshome",
+		"error"}, k.name) {
 		in.at.variables[k] = v
 	}
 }

@@ -3,7 +3,6 @@ package powershell
 import (
 	"slices"
 
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/engine/frontend"
 	"github.com/shellbrake/shellbrake/internal/engine/powershell/syntax"
 )
@@ -116,9 +115,9 @@ func (in *interpreter) capture(run func() []*state) value {
 }
 
 // land ends the jumps that one of the keywords began.
-func land(states []*state, keywords string) []*state {
+func land(states []*state, keywords ...string) []*state {
 	for _, s := range states {
-		if list.OneOf(s.jump, keywords) {
+		if slices.Contains(keywords, s.jump) {
 			s.jump = ""
 		}
 	}

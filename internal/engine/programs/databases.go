@@ -8,7 +8,6 @@ import (
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/engine/tools"
 )
 
@@ -28,15 +27,16 @@ func (p *program) query(sql argv.Word) {
 		file, _, _ := strings.Cut(rest, ";")
 		file = strings.Trim(file, ` '"`)
 		switch {
-		case list.OneOf(command, `.read \i \ir \include source SOURCE \. :r`):
+		case slices.Contains([]string{".read", `\i`, `\ir`, `\include`, "source", "SOURCE", `\.`, ":r"}, command):
 			p.as(inside).codeFiles(tools.SQL, file)
-		case list.OneOf(command, `.shell .system \!`):
+		case slices.Contains([]string{".shell", ".system", `\!`}, command):
 			inside.Shell(tools.Shell, rest, nil)
 		case command == ".backup" || command == ".save": // SQLite copies one database over another
 			inside.Report(argv.Of("cp", "--", p.call().Operand(0), strings.TrimPrefix(file, "main ")))
 		case command == ".restore":
 			inside.Report(argv.Of("cp", "--", strings.TrimPrefix(file, "main "), p.call().Operand(0)))
-		case list.OneOf(command, `.output .once \o`) && file != "" && !strings.HasPrefix(file, "|") && file != "stdout":
+		case slices.Contains([]string{".output", ".once", `\o`}, command) && file != "" &&
+			!strings.HasPrefix(file, "|") && file != "stdout":
 			inside.Report(argv.Of("tee", "--", file))
 		}
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // finder reads a find expression to learn which names reach each of its actions.
@@ -22,15 +21,18 @@ type finder struct {
 }
 
 // Tests whose argument must not be mistaken for a part of the expression.
-const findTests = "-type -xtype -maxdepth -mindepth -mtime -mmin -atime -amin -ctime -cmin -newer -newermt " +
-	"-size -perm -user -group -regex -iregex -lname -links -inum -printf -fprint -samefile"
+var findTests = []string{
+	"-type", "-xtype", "-maxdepth", "-mindepth", "-mtime", "-mmin", "-atime", "-amin", "-ctime", "-cmin",
+	"-newer", "-newermt", "-size", "-perm", "-user", "-group", "-regex", "-iregex", "-lname", "-links",
+	"-inum", "-printf", "-fprint", "-samefile",
+}
 
 func (p *program) find() {
 	f := finder{program: p, rest: p.args()}
-	for len(f.rest) > 0 && list.OneOf(f.rest[0].Text, "-H -L -P -E -x -s -d --") {
+	for len(f.rest) > 0 && slices.Contains([]string{"-H", "-L", "-P", "-E", "-x", "-s", "-d", "--"}, f.rest[0].Text) {
 		f.next()
 	}
-	for len(f.rest) > 0 && !strings.HasPrefix(f.rest[0].Text, "-") && !list.OneOf(f.rest[0].Text, "( !") {
+	for len(f.rest) > 0 && !strings.HasPrefix(f.rest[0].Text, "-") && !slices.Contains([]string{"(", "!"}, f.rest[0].Text) {
 		f.roots = append(f.roots, f.next())
 	}
 	if len(f.roots) == 0 {
@@ -63,7 +65,7 @@ func (f *finder) alternatives(names []string) []string {
 	var through []string
 	current, anyName := names, false
 	for len(f.rest) > 0 && f.rest[0].Text != ")" && f.Spend(1) {
-		if list.OneOf(f.rest[0].Text, "-o -or ,") {
+		if slices.Contains([]string{"-o", "-or", ","}, f.rest[0].Text) {
 			f.next()
 			through, anyName, current = append(through, current...), anyName || current == nil, names
 		} else {
@@ -116,7 +118,7 @@ func (f *finder) primary(names []string) []string {
 			f.acted = true
 			f.Print(hole.Any)
 		}
-		if list.OneOf(word, findTests) {
+		if slices.Contains(findTests, word) {
 			f.next()
 		}
 	}
@@ -185,34 +187,4 @@ func (f *finder) run(command []argv.Word, names []string) {
 	for _, file := range f.found(names) {
 		f.With(Setup{Maybe: true}).Start(replaced(command, "{}", file))
 	}
-}
-
-// fd is find with a regular expression for a name. Only extensions and plain names narrow it.
-func (p *program) fd() {
-	own, command := p.args(), []argv.Word(nil)
-	startsCommand := func(word argv.Word) bool { return list.OneOf(word.Text, "-x -X --exec --exec-batch") }
-	if i := slices.IndexFunc(own, startsCommand); i >= 0 {
-		own, command = own[:i], own[i+1:]
-	}
-	args := p.tool.Grammar.Scan(own)
-	f := finder{program: p, roots: argv.Texts(args.From(1))}
-	if len(f.roots) == 0 {
-		f.roots = []string{"."}
-	}
-	var names []string
-	for _, extension := range args.Values("-e") {
-		names = append(names, hole.Star+"."+extension.Text)
-	}
-	name := strings.NewReplacer("^", "", "$", "", `\.`, ".").Replace(args.Operand(0))
-	if names == nil && len(name) > 1 {
-		names = []string{hole.Glob(name)}
-	}
-	if command == nil {
-		f.list(names)
-		return
-	}
-	if !strings.Contains(argv.Joined(command), "{}") {
-		command = append(slices.Clip(command), argv.Word{Text: "{}"})
-	}
-	f.run(command, names)
 }

@@ -2,13 +2,14 @@ package programs
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
-	"github.com/shellbrake/shellbrake/internal/engine/effect"
+	"github.com/shellbrake/shellbrake/internal/engine/infer"
+	"github.com/shellbrake/shellbrake/internal/engine/request"
 	"github.com/shellbrake/shellbrake/internal/engine/tools"
 )
 
@@ -23,7 +24,7 @@ type program struct {
 	// ownScript is the file that the command itself was read from, or "".
 	ownScript string
 	// scanned is filled on first use, since most programs need no look at their options.
-	scanned *tools.Call
+	scanned *tools.Invocation
 }
 
 func newProgram(process Process) *program {
@@ -37,7 +38,7 @@ func newProgram(process Process) *program {
 	return p
 }
 
-func (p *program) call() *tools.Call {
+func (p *program) call() *tools.Invocation {
 	if p.scanned == nil {
 		p.scanned = new(tools.Read(p.Words, p.tool, p.Process))
 	}
@@ -55,21 +56,30 @@ func (p *program) as(process Process) *program {
 
 func (p *program) with(setup Setup) *program { return p.as(p.With(setup)) }
 
-// IsDir is a part of effect.Place.
+// IsDir is a part of infer.Resolver.
 func (p *program) IsDir(name string) bool {
 	return !p.Remote && p.Disk.IsDir(paths.Resolve(p.Dir, name))
 }
 
-// Exists is a part of effect.Place.
+// Exists is a part of infer.Resolver.
 func (p *program) Exists(name string) bool {
 	return !p.Remote && p.Disk.Exists(paths.Resolve(p.Dir, name))
+}
+
+// Text is a part of infer.Resolver.
+func (p *program) Text(name string) string {
+	if p.Remote {
+		return ""
+	}
+	text, _ := p.Disk.Read(paths.Resolve(p.Dir, name))
+	return text
 }
 
 // Follow follows a program into whatever it runs in turn, and notes what it prints and writes.
 func Follow(process Process) {
 	p := newProgram(process)
-	if p.tool != nil && effect.MayWrite(p.tool) {
-		for _, use := range effect.Of(p.call(), p).Uses {
+	if p.tool != nil && infer.MayWrite(p.tool) {
+		for _, use := range infer.Of(p.call(), p).Uses {
 			p.Apply(use)
 		}
 	}
@@ -81,6 +91,8 @@ func Follow(process Process) {
 // followCode reports whether the program runs anything. It has then seen to the output too.
 func (p *program) followCode() bool {
 	switch {
+	case p.Captured && p.namesCache():
+		p.Print(hole.Cache + "\n")
 	case p.name == "xargs", p.name == "parallel":
 		p.xargs()
 	case p.name == "find":
@@ -100,6 +112,9 @@ func (p *program) followCode() bool {
 	case p.name == "osascript":
 		p.osascript()
 		return false // what it prints is not known
+	case request.IsClient(p.name):
+		p.sqlOverHTTP()
+		return p.executable()
 	case p.name == "mktemp":
 		p.mktemp()
 	case isShell(p.name):
@@ -123,7 +138,7 @@ func (p *program) entryFile() bool {
 // gitHelper follows a subcommand of git that is called as it lies in git's own folder, such as git-reset.
 func (p *program) gitHelper() bool {
 	subcommand, isGit := strings.CutPrefix(p.name, "git-")
-	if !isGit || !list.OneOf(subcommand, gitCommands) {
+	if !isGit || !slices.Contains(gitCommands, subcommand) {
 		return false
 	}
 	p.Start(append(argv.Of("git", subcommand), p.args()...))

@@ -1,44 +1,47 @@
 package programs
 
 import (
+	"cmp"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/google/shlex"
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
+	"github.com/shellbrake/shellbrake/internal/base/gitformat"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
-	"github.com/shellbrake/shellbrake/internal/engine/disk"
-	"github.com/shellbrake/shellbrake/internal/engine/effect"
+	"github.com/shellbrake/shellbrake/internal/engine/infer"
 	"github.com/shellbrake/shellbrake/internal/engine/tools"
 )
 
 // An alias cannot replace one of these, so they are never looked up.
-const gitCommands = "add am annotate apply archive bisect blame branch bundle cat-file check-attr check-ignore " +
-	"check-ref-format checkout checkout-index cherry cherry-pick clean clone commit commit-tree config " +
-	"count-objects describe diff diff-files diff-index diff-tree difftool fast-export fetch filter-branch " +
-	"filter-repo for-each-ref format-patch fsck gc grep hash-object help init interpret-trailers lfs log " +
-	"ls-files ls-remote ls-tree maintenance merge merge-base merge-file merge-tree mergetool mktree mv " +
-	"name-rev notes pack-refs patch-id prune pull push range-diff read-tree rebase reflog remote repack " +
-	"replace rerere reset restore rev-list rev-parse revert rm shortlog show show-branch show-ref " +
-	"sparse-checkout stash status submodule subtree switch symbolic-ref tag update-index update-ref var " +
-	"verify-commit verify-pack verify-tag version whatchanged worktree write-tree"
+var gitCommands = []string{
+	"add", "am", "annotate", "apply", "archive", "bisect", "blame", "branch", "bundle", "cat-file",
+	"check-attr", "check-ignore", "check-ref-format", "checkout", "checkout-index", "cherry",
+	"cherry-pick", "clean", "clone", "commit", "commit-tree", "config", "count-objects", "describe",
+	"diff", "diff-files", "diff-index", "diff-tree", "difftool", "fast-export", "fetch", "filter-branch",
+	"filter-repo", "for-each-ref", "format-patch", "fsck", "gc", "grep", "hash-object", "help", "init",
+	"interpret-trailers", "lfs", "log", "ls-files", "ls-remote", "ls-tree", "maintenance", "merge",
+	"merge-base", "merge-file", "merge-tree", "mergetool", "mktree", "mv", "name-rev", "notes",
+	"pack-refs", "patch-id", "prune", "pull", "push", "range-diff", "read-tree", "rebase", "reflog",
+	"remote", "repack", "replace", "rerere", "reset", "restore", "rev-list", "rev-parse", "revert", "rm",
+	"shortlog", "show", "show-branch", "show-ref", "sparse-checkout", "stash", "status", "submodule",
+	"subtree", "switch", "symbolic-ref", "tag", "update-index", "update-ref", "var", "verify-commit",
+	"verify-pack", "verify-tag", "version", "whatchanged", "worktree", "write-tree",
+}
 
 // gitProgram is a call of git with a subcommand.
 type gitProgram struct {
 	*program
 	// front is git and its own options, and rest the subcommand and its arguments.
 	front, rest []argv.Word
-	// settings are the values of -c, and dir is where the -C options lead.
-	settings []string
-	dir      string
+	// dir is where the -C options lead.
+	dir string
 }
 
-// git follows aliases and the subcommands that run a command.
+// git follows aliases, the subcommands that run a command, and what its configuration makes of a push.
 func (p *program) git() {
 	if len(p.call().Operands) == 0 {
 		p.Print(hole.Any)
@@ -46,6 +49,7 @@ func (p *program) git() {
 	}
 	g := p.asGit()
 	g.follow()
+	g.rememberChanges()
 	if p.Captured {
 		p.Print(g.printed())
 	}
@@ -55,14 +59,8 @@ func (p *program) asGit() gitProgram {
 	call := p.call()
 	start := call.Operands[0].Position
 	g := gitProgram{program: p, front: p.Words[:1+start], rest: p.args()[start:], dir: p.Dir}
-	for _, option := range call.Options {
-		switch {
-		case option.Next > start:
-		case option.Names == "-C":
-			g.dir = paths.Resolve(g.dir, option.Value.Text)
-		case option.Names == "-c":
-			g.settings = append(g.settings, option.Value.Text)
-		}
+	if touched, _ := infer.Git(call); touched.Dir != "" {
+		g.dir = paths.Resolve(p.Dir, touched.Dir)
 	}
 	return g
 }
@@ -76,12 +74,12 @@ func (g gitProgram) follow() {
 		g.restoreByPatch()
 	case "update-ref":
 		g.deleteRefsFromStdin()
-	case "config":
-		if n := len(call.Operands); n > 2 && strings.HasPrefix(call.Operand(n-2), "alias.") {
-			g.Disk.Apply(disk.Change{
-				Op: effect.Overwrite, Path: settingFile(call.Operand(n - 2)),
-				Origin: effect.FromStdin, Text: call.Operand(n - 1),
-			})
+	case "push":
+		g.pushAsConfigured()
+	case "clean":
+		const key = "clean.requireforce"
+		if !call.Has("--force") && g.isChanged(key) && gitformat.IsOff(cmp.Or(g.setting(key), "true")) {
+			g.Report(slices.Concat(g.front, argv.Of("clean", "--force"), g.rest[1:]))
 		}
 	case "rebase":
 		for _, code := range call.Values("--exec") {
@@ -102,10 +100,16 @@ func (g gitProgram) follow() {
 	}
 }
 
+var branchQuestions = []string{
+	"branch --show-current", "rev-parse --abbrev-ref HEAD", "symbolic-ref --short HEAD", "symbolic-ref --short -q HEAD",
+}
+
 func (g gitProgram) printed() string {
 	switch name := g.rest[0].Text; {
 	case argv.Joined(g.rest) == "rev-parse --show-toplevel":
 		return g.top() + "\n"
+	case slices.Contains(branchQuestions, argv.Joined(g.rest)):
+		return hole.Branch + "\n"
 	case name == "ls-files", name == "diff" && g.call().Has("--name-only"):
 		return hole.PathList + "\n"
 	case name == "for-each-ref": // its format may spell a command for a shell, or for update-ref
@@ -137,9 +141,6 @@ func (g gitProgram) top() string {
 	return hole.Any
 }
 
-// settingFile is where the disk keeps a setting that the line has changed. No real path looks like it.
-func settingFile(key string) string { return hole.Some + key }
-
 // alias follows the subcommand, if it is an alias.
 func (g gitProgram) alias() {
 	name := g.rest[0].Text
@@ -159,27 +160,12 @@ func (g gitProgram) alias() {
 }
 
 func (g gitProgram) expansionOf(name string) string {
-	if list.OneOf(name, gitCommands) || !hole.None(name) {
+	if slices.Contains(gitCommands, name) || !hole.None(name) {
 		return ""
 	}
-	for _, setting := range slices.Backward(slices.Concat(g.settingsInEnvironment(), g.settings)) {
-		if key, text, _ := strings.Cut(setting, "="); strings.EqualFold(key, "alias."+name) {
-			return text
-		}
-	}
-	if text, set := g.Disk.Written(settingFile("alias." + name)); set || g.Disk.Files == nil || g.Remote {
-		return text
+	key := "alias." + strings.ToLower(name)
+	if len(g.given(key)) > 0 || g.isChanged(key) || g.Disk.Files == nil || g.Remote {
+		return g.setting(key)
 	}
 	return g.Disk.Files.GitAlias(g.dir, name)
-}
-
-// settingsInEnvironment returns what GIT_CONFIG_COUNT and its numbered variables set, in the form that -c takes.
-func (g gitProgram) settingsInEnvironment() (settings []string) {
-	const most = 100
-	count, _ := strconv.Atoi(g.Getenv("GIT_CONFIG_COUNT")) // one that is not known sets none
-	for i := range min(count, most) {
-		number := strconv.Itoa(i)
-		settings = append(settings, g.Getenv("GIT_CONFIG_KEY_"+number)+"="+g.Getenv("GIT_CONFIG_VALUE_"+number))
-	}
-	return settings
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 	"github.com/shellbrake/shellbrake/internal/engine/disk"
 	"github.com/shellbrake/shellbrake/internal/engine/effect"
@@ -33,12 +32,23 @@ func (p *program) printed() string {
 		return hole.Some + "\n"
 	case kind == tools.PrintsFetched, kind == tools.PrintsDecoded && p.call().Has("-d|-D|--decode|-r"):
 		return hole.Fetched
-	case kind == tools.PrintsSelection && strings.Contains(p.Stdin, hole.Below) && !p.call().Has("-c|-o|-l"):
-		return p.Stdin // some of what find lists is still the same kind of file
+	case kind == tools.PrintsSelection && isListing(p.Stdin) && !p.call().Has("-c|-o|-l"):
+		return p.Stdin // some of what is listed is still the same kind of file
 	case strings.Contains(p.Stdin, hole.Fetched):
 		return hole.Fetched
 	}
 	return hole.Any
+}
+
+// isListing reports whether text is what find, or ls with a pattern, prints.
+func isListing(text string) bool {
+	return strings.Contains(text, hole.Below) || isOneKindOfFile(strings.TrimSpace(text))
+}
+
+// isOneKindOfFile reports whether a word is a pattern with an extension, such as *.log.
+func isOneKindOfFile(word string) bool {
+	extension := path.Ext(word)
+	return strings.Contains(word, hole.Star) && !hole.Open(word) && len(extension) > 1 && hole.None(extension)
 }
 
 // exactOutput works out the output of the programs that scripts use to build words and commands.
@@ -51,7 +61,12 @@ func (p *program) exactOutput() (text string, known bool) {
 	case "yes":
 		return cmp.Or(strings.Join(args, " "), "y") + hole.OrElse, true
 	case "ls": // without a pattern, it lists all that is in a directory
-		dirs := p.call().Operands
+		call := p.call()
+		dirs := call.Operands
+		isNarrow := len(dirs) > 0 && !slices.ContainsFunc(dirs, func(o argv.Operand) bool { return !isOneKindOfFile(o.Text) })
+		if isNarrow && !call.Has("-l|-R|-s|-i") {
+			return strings.Join(argv.Texts(call.From(0)), "\n") + "\n", true
+		}
 		if len(dirs) == 0 {
 			return "./" + hole.PathList + "\n", true
 		}
@@ -84,7 +99,7 @@ func lineStart(program string, args []string) string {
 	}
 	if script := args[0]; program == "sed" && len(script) > 1 {
 		parts := strings.Split(script, script[1:2])
-		if len(parts) != 4 || parts[0] != "s" || !list.OneOf(parts[1], "^ .*") {
+		if len(parts) != 4 || parts[0] != "s" || !slices.Contains([]string{"^", ".*"}, parts[1]) {
 			return ""
 		}
 		return parts[2][:strings.IndexAny(parts[2]+"&", `&\`)]
@@ -147,7 +162,7 @@ func Printf(args []string) string {
 	// A width can ask for gigabytes, and a number that is not known cannot be formatted.
 	for rest := format; strings.Contains(rest, "%"); rest = rest[1:] {
 		_, rest, _ = strings.Cut(rest, "%")
-		if rest == "" || !list.OneOf(rest[:1], "s b %") {
+		if rest == "" || !slices.Contains([]string{"s", "b", "%"}, rest[:1]) {
 			return hole.Any
 		}
 	}
@@ -173,7 +188,10 @@ func pathTool(name string, args []string, workingDir string) (string, bool) {
 	if name == "readlink" && !slices.Contains(args, "-f") {
 		return "", false
 	}
-	args = slices.DeleteFunc(args, func(arg string) bool { return list.OneOf(arg, "-- -f -a -m -u -w") })
+	args = slices.DeleteFunc(args, func(arg string) bool {
+		return slices.Contains([]string{"--", "-f", "-a", "-m", "-u",
+			"-w"}, arg)
+	})
 	if len(args) != 1 || args[0] == "" || args[0][0] == '-' {
 		return "", false
 	}

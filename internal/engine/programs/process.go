@@ -69,6 +69,8 @@ type Setup struct {
 	ClearEnv       bool
 	// Env holds NAME=value to export, or NAME to unset.
 	Env []string
+	// EnvFiles are the .env files that it loads.
+	EnvFiles []string
 	// Dir may be relative.
 	Dir string
 	// Errexit is `set -e`, for a shell.
@@ -81,4 +83,6 @@ type Setup struct {
 	Source string
 	// File and Task name the recipe that holds the code. If that is running already, nothing is followed.
 	File, Task string
+	// Imported says that File is a module which the code being followed imports.
+	Imported bool
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 	"github.com/shellbrake/shellbrake/internal/engine/tools"
 )
@@ -23,7 +22,7 @@ func (p *program) restoreByTee() {
 	for _, file := range p.call().Operands {
 		show.Outputs = append(show.Outputs, paths.Resolve(p.Dir, file.Text))
 	}
-	if list.OneOf(show.call().Operand(0), "show cat-file") {
+	if slices.Contains([]string{"show", "cat-file"}, show.call().Operand(0)) {
 		show.asGit().restoreByRedirect()
 	}
 }

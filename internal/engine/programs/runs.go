@@ -6,7 +6,6 @@ import (
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 	"github.com/shellbrake/shellbrake/internal/engine/tools"
 )
@@ -73,7 +72,7 @@ func (p *program) setupFor(run *tools.Running) Setup {
 			}
 		}
 	case "tmux": // the names of keys are not text
-		isKey := func(word argv.Word) bool { return list.OneOf(word.Text, "Enter C-m C-c") }
+		isKey := func(word argv.Word) bool { return slices.Contains([]string{"Enter", "C-m", "C-c"}, word.Text) }
 		run.Rest = slices.DeleteFunc(slices.Clone(run.Rest), isKey)
 	}
 	for run.Assignments && len(run.Rest) > 0 && strings.Contains(run.Rest[0].Text, "=") {
@@ -93,10 +92,10 @@ func (p *program) codeInOptions(run tools.Running) bool {
 		if p.name == "aws" && run.Code == "--parameters" {
 			code.Text = ssmCommands(code.Text)
 		}
-		p.code(run.Language, code)
+		p.code(run.Language, code, run.Rest...)
 	}
 	for _, file := range files {
-		p.codeFiles(run.Language, file.Text)
+		p.codeFiles(run.Language, file.Text, run.Rest...)
 	}
 	return len(pieces)+len(files) > 0
 }
@@ -132,8 +131,8 @@ func (p *program) operands(run tools.Running) bool {
 	return true
 }
 
-// code follows text in any language.
-func (p *program) code(language tools.Language, code argv.Word) {
+// code follows text in any language. args are for an interpreter's code.
+func (p *program) code(language tools.Language, code argv.Word, args ...argv.Word) {
 	switch {
 	case language.IsShell():
 		p.Shell(language, code.Text, nil)
@@ -142,19 +141,19 @@ func (p *program) code(language tools.Language, code argv.Word) {
 	case language == tools.Redis:
 		p.redis(code.Text)
 	default:
-		p.interpret(language, code.Text)
+		p.interpret(language, code.Text, args)
 	}
 }
 
 // codeFiles follows a file of code, or each that a wildcard finds.
-func (p *program) codeFiles(language tools.Language, name string) {
+func (p *program) codeFiles(language tools.Language, name string, args ...argv.Word) {
 	names := []string{name}
 	if !hole.None(name) && !p.Remote {
 		names = p.Disk.Matching(paths.Resolve(p.Dir, name))
 	}
 	for _, name := range names {
 		code, inside := p.Open(name)
-		p.as(inside).code(language, argv.Word{Text: code})
+		p.as(inside).code(language, argv.Word{Text: code}, args...)
 	}
 }
 
@@ -178,12 +177,12 @@ func (p *program) script(language tools.Language, words []argv.Word) {
 	if language.IsShell() {
 		inside.Shell(language, code, words)
 	} else {
-		p.as(inside).code(language, argv.Word{Text: code})
+		p.as(inside).code(language, argv.Word{Text: code}, words[1:]...)
 	}
 }
 
 // module follows `python -m`: as a program of the module's name, and into its file if that is in the directory.
 func (p *program) module(name string, args []argv.Word) {
 	p.Start(append(argv.Of(name), args...))
-	p.codeFiles(tools.Python, strings.ReplaceAll(name, ".", "/")+".py")
+	p.codeFiles(tools.Python, strings.ReplaceAll(name, ".", "/")+".py", args...)
 }

@@ -7,11 +7,12 @@ import (
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/engine/tools"
 )
 
-func isShell(name string) bool { return list.OneOf(name, "sh bash zsh dash ash ksh mksh fish") }
+func isShell(name string) bool {
+	return slices.Contains([]string{"sh", "bash", "zsh", "dash", "ash", "ksh", "mksh", "fish"}, name)
+}
 
 // languageOf returns the language that a program reads from a script. ok is false if it reads none that is known.
 func languageOf(program string) (language tools.Language, ok bool) {
@@ -35,7 +36,7 @@ func languageOf(program string) (language tools.Language, ok bool) {
 func (p *program) shell() {
 	words := slices.Clone(p.Words)
 	for i, word := range words {
-		if list.OneOf(word.Text, "+e +x +u +o") { // these only switch something off
+		if slices.Contains([]string{"+e", "+x", "+u", "+o"}, word.Text) { // these only switch something off
 			words[i].Text = strings.NewReplacer("+o", "-O", "+e", "-x", "+", "-").Replace(word.Text)
 		}
 	}
@@ -63,7 +64,8 @@ func (p *program) shell() {
 // executable follows a program given by its path, if that is a script. It reports whether it is.
 func (p *program) executable() bool {
 	file, isPython := p.Words[0].Text, strings.HasSuffix(p.Words[0].Text, ".py")
-	if !strings.Contains(file, "/") && !isPython || list.OneOf(path.Dir(file), "/bin /usr/bin /sbin /usr/sbin") {
+	if !strings.Contains(file, "/") && !isPython ||
+		slices.Contains([]string{"/bin", "/usr/bin", "/sbin", "/usr/sbin"}, path.Dir(file)) {
 		return false
 	}
 	code, inside := p.Open(file)
@@ -96,7 +98,7 @@ func (p *program) runWith(interpreter, code string, params []argv.Word) bool {
 	case language.IsShell():
 		p.Shell(language, code, params)
 	default:
-		p.interpret(language, code)
+		p.interpret(language, code, params[1:])
 	}
 	return known
 }

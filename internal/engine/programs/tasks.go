@@ -31,7 +31,7 @@ func (p *program) task() bool {
 	if p.tool == nil || !tasks.IsRunner(p.name) {
 		return false
 	}
-	place := tasks.Place{Dir: p.Dir, Files: manifests{p.Disk, p.Process}}
+	place := tasks.Caller{Dir: p.Dir, Files: manifests{p.Disk, p.Process}}
 	place.Stdin, _ = p.Disk.Fill(p.Stdin)
 	if p.Remote {
 		place.Files = manifests{new(disk.Disk), p.Process}
@@ -39,7 +39,8 @@ func (p *program) task() bool {
 	recipes, handled := tasks.Find(p.call(), place)
 	for _, recipe := range recipes {
 		inside := p.with(Setup{
-			Dir: recipe.Dir, Env: recipe.Env, File: recipe.File, Task: recipe.Name, Quiet: recipe.File != "",
+			Dir: recipe.Dir, Env: recipe.Env, EnvFiles: recipe.EnvFiles,
+			File: recipe.File, Task: recipe.Name, Quiet: recipe.File != "",
 		})
 		if len(recipe.Words) > 0 {
 			inside.Start(recipe.Words)

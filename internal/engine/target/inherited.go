@@ -7,7 +7,7 @@ import (
 
 	"github.com/shellbrake/shellbrake/internal/base/glob"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
+	"github.com/shellbrake/shellbrake/internal/engine/tools"
 	"github.com/shellbrake/shellbrake/parse"
 )
 
@@ -24,11 +24,27 @@ func (r *Resolver) getenv(name string) string {
 		if !r.exportsUnknown {
 			break
 		}
-		if value, isSet := dotenvValue(r.dotenvText(reader), name, maxReferences, r.inherited); isSet {
+		if value := (envFiles{r.fileReadBy(reader)}).value(name, r.inherited); value != "" {
 			return value
 		}
 	}
 	return r.inherited(name)
+}
+
+// loadedForShell returns a variable from the files that are loaded for the first inner shell to use it,
+// as in `dotenv -- npm run fix` or in the recipe of a task runner that loads one.
+func (r *Resolver) loadedForShell(variable string) string {
+	i := slices.IndexFunc(r.Line.Commands, func(c *parse.Command) bool {
+		return c.Parent != nil && c.Name() != "" && namesVariable(c, variable)
+	})
+	if i < 0 {
+		return ""
+	}
+	return r.newLookup(r.Line.Commands[i]).wrappersFiles().value(variable, r.inherited)
+}
+
+func namesVariable(c *parse.Command, variable string) bool {
+	return strings.Contains(c.Source, "$"+variable) || strings.Contains(c.Source, "${"+variable)
 }
 
 func (r *Resolver) inherited(name string) string {
@@ -46,9 +62,12 @@ func (l *lookup) pickedURL() string {
 		if l.position[reader] > l.position[l.command] {
 			continue
 		}
+		file := l.fileReadBy(reader)
 		for _, word := range reader.Words[1:] {
-			value, _ := dotenvValue(l.dotenvText(reader), strings.Trim(word.Text, "^="), maxReferences, l.inherited)
-			if strings.Contains(value, "://") {
+			variable := strings.Trim(word.Text, "^=")
+			if value := (envFiles{file}).value(variable, l.inherited); strings.Contains(value, "://") {
+				l.hintAtFile(file.name)
+				l.hint(tools.Variable, variable)
 				return value
 			}
 		}
@@ -56,13 +75,22 @@ func (l *lookup) pickedURL() string {
 	return ""
 }
 
-func (r *Resolver) dotenvText(reader *parse.Command) string {
-	return (&lookup{Resolver: r, command: reader}).file(dotenvReadBy(reader))
+// fileReadBy returns the .env file that a command prints or sources.
+func (r *Resolver) fileReadBy(c *parse.Command) envFile {
+	name := dotenvReadBy(c)
+	if isSourcing(c) {
+		name = c.Words[1].Text
+	}
+	return (&lookup{Resolver: r, command: c}).envFile(name)
+}
+
+func isSourcing(c *parse.Command) bool {
+	return (c.Name() == "source" || c.Name() == ".") && len(c.Words) > 1
 }
 
 // dotenvReadBy returns the .env file whose lines a command prints, or "".
 func dotenvReadBy(c *parse.Command) string {
-	if !list.OneOf(c.Name(), "cat grep egrep rg sed xargs") {
+	if !slices.Contains([]string{"cat", "grep", "egrep", "rg", "sed", "xargs"}, c.Name()) {
 		return ""
 	}
 	files := slices.Clone(c.Words[1:])
@@ -72,7 +100,7 @@ func dotenvReadBy(c *parse.Command) string {
 		}
 	}
 	for _, file := range files {
-		if glob.Any(".env|.env.*|*.env", path.Base(file.Text)) {
+		if glob.MatchAny([]string{".env", ".env.*", "*.env"}, path.Base(file.Text)) {
 			return file.Text
 		}
 	}

@@ -15,9 +15,13 @@ import (
 type lookup struct {
 	*Resolver
 	command *parse.Command
-	call    tools.Call
+	call    tools.Invocation
 	entries []entry
 	names   []name
+	// hints are the names of the files and variables that the others come from.
+	hints []name
+	// port is the server's, or "", and usualPort that of the connection string's scheme.
+	port, usualPort string
 	// isConnected is set once a connection string is found, and mayHaveHost if it is not known whether it names a host.
 	isConnected, mayHaveHost bool
 }
@@ -50,7 +54,7 @@ func (r *Resolver) lookUp(c *parse.Command) []name {
 	l := r.newLookup(c)
 	for _, e := range l.entries {
 		for _, wanted := range e.Names {
-			if e.Switches == "" && l.named(wanted.Kind) == "" {
+			if e.Switches == "" && l.lacks(wanted.Kind) {
 				l.add(l.first(e, wanted))
 			}
 		}
@@ -62,8 +66,23 @@ func (r *Resolver) lookUp(c *parse.Command) []name {
 		database := l.names[i] // it reads best after its host
 		l.names = append(slices.Delete(l.names, i, i+1), database)
 	}
+	if strings.HasPrefix(c.Name(), "mcp__") && len(l.names) > 0 {
+		l.names[0].isDefault = true // a server's name is no app's, and a stop shows it in the tool's
+	}
+	l.followTunnel()
 	// Elsewhere, localhost is the machine that the wrapper names.
-	return slices.DeleteFunc(l.names, func(n name) bool { return c.Remote && n.isLocalHost() })
+	return slices.DeleteFunc(append(l.names, l.hints...), func(n name) bool { return c.Remote && n.isLocalHost() })
+}
+
+func (l *lookup) lacks(kind tools.NameKind) bool {
+	switch kind {
+	case tools.Connection:
+		return !l.isConnected
+	case tools.Port:
+		return l.port == ""
+	default:
+		return l.named(kind) == ""
+	}
 }
 
 func (l *lookup) named(kind tools.NameKind) string {
@@ -76,11 +95,18 @@ func (l *lookup) named(kind tools.NameKind) string {
 }
 
 func (l *lookup) add(n name) {
+	if n.text == "" {
+		return
+	}
+	if !n.isDefault {
+		l.hintAtShellsSource(n.text)
+	}
 	switch n.kind {
+	case tools.Port:
+		l.port = n.text
+	case tools.File, tools.Variable:
+		l.hint(n.kind, n.text)
 	case tools.Connection:
-		if l.isConnected || n.text == "" {
-			return
-		}
 		c := readConnection(n.text)
 		l.isConnected, l.mayHaveHost = true, hole.StartsOpen(n.text)
 		if l.mayHaveHost && l.isExpanded {
@@ -89,9 +115,11 @@ func (l *lookup) add(n name) {
 				c = picked
 			}
 		}
+		l.port, l.usualPort = cmp.Or(l.port, c.port), usualPortFor(n.text)
 		l.keep(name{kind: tools.Host, text: c.host, isDefault: c.isFile})
 		l.keep(name{kind: tools.Database, text: c.database})
 	case tools.Host:
+		l.port = cmp.Or(l.port, portOf(n.text))
 		n.text = readHost(n.text)
 		l.keep(n)
 	case tools.Database:
@@ -119,7 +147,11 @@ func (l *lookup) first(e entry, wanted tools.TargetName) name {
 		if source.Default == localhost && wanted.Kind == tools.Host && (l.mayHaveHost || l.command.Words[0].End == 0) {
 			continue
 		}
-		if values := l.values(e, source, wanted.Kind); len(values) > 0 && values[len(values)-1] != "" {
+		values := l.values(e, source, wanted.Kind)
+		if wanted.Kind == tools.File && len(values) > 0 && values[0] != "" { // all of them are read
+			return name{kind: tools.File, text: strings.Join(fileNames(values), " ")}
+		}
+		if len(values) > 0 && values[len(values)-1] != "" {
 			return name{wanted.Kind, values[len(values)-1], source.Default != ""}
 		}
 	}
@@ -133,15 +165,22 @@ func (l *lookup) values(e entry, source tools.Source, kind tools.NameKind) (valu
 		for _, word := range l.call.Values(source.Option) {
 			values = append(values, word.Text)
 		}
+	case source.Variable != "" && kind == tools.Environment && l.runsTests(): // they pick it before they load a file
+		values = append(values, l.exported(source.Variable))
 	case source.Variable != "":
-		values = append(values, l.variable(source.Variable))
+		name := source.Variable
+		if start, isPerOperand := strings.CutSuffix(name, "*"); isPerOperand && len(l.call.Operands) > 0 {
+			name = start + strings.ToUpper(strings.ReplaceAll(l.call.Operands[0].Text, "-", "_"))
+		}
+		values = append(values, l.variable(name))
 	case source.Store != "":
 		values = append(values, cmp.Or(l.wrappersContext(kind), l.saved(source.Store, kind)))
 	case source.Default != "":
 		values = append(values, source.Default)
 	case source.Argument != "":
-		for _, operand := range e.hit.Rest {
-			if value, isGiven := strings.CutPrefix(operand.Text, source.Argument); isGiven {
+		for i, operand := range e.hit.Rest {
+			isValueOfOption := i > 0 && operand.AfterDashes && e.hit.Rest[i-1].Text+"=" == source.Argument
+			if value, isGiven := strings.CutPrefix(operand.Text, source.Argument); isGiven || isValueOfOption {
 				values = append(values, value)
 			}
 		}

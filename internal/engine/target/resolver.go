@@ -1,6 +1,8 @@
 package target
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,20 +18,29 @@ type Resolver struct {
 	Home  string
 	// Production are globs for more names that mark a target as production.
 	Production []string
+	// Opened, if not nil, returns the tunnels that earlier lines have opened.
+	Opened func() []Tunnel
 
 	found       map[*parse.Command]Target
 	texts       map[string]string
+	dotenvs     map[string]map[string]string
 	kubeconfigs map[string]kubeconfig
 
 	// index fills these in. switchers are the commands that save a target for later ones.
 	position                 map[*parse.Command]int
 	switchers, dotenvReaders []*parse.Command
-	exportsUnknown           bool
+	// productionLoaders source or print a file, and productionVariables are set by the line, whose names say production.
+	productionLoaders   []*parse.Command
+	productionVariables []string
+	tunnellers          []*parse.Command
+	exportsUnknown      bool
 
 	// expanded has the same line, parsed with the inherited variables filled in.
 	expanded   *Resolver
 	isExpanded bool
-	bySource   map[origin][]*parse.Command
+	// filledIn holds the inherited variables, named for production, that the second parse has asked for.
+	filledIn map[string]string
+	bySource map[origin][]*parse.Command
 }
 
 // Of returns the target of a command, or of the client that a query is given to.
@@ -53,7 +64,7 @@ func (r *Resolver) Of(c *parse.Command) Target {
 
 func (r *Resolver) resolve(c *parse.Command) Target {
 	own := r.lookUp(c)
-	t := Target{slices.Concat(r.Of(r.wrapper(c)).names, own), r.Production}
+	t := Target{slices.Concat(r.Of(r.wrapper(c)).names, own), r.Production}.withoutIdleHints()
 	if r.isExpanded || !slices.ContainsFunc(own, func(n name) bool { return !hole.None(n.text) }) {
 		return t
 	}
@@ -104,7 +115,7 @@ func (r *Resolver) runsElsewhere(c *parse.Command) bool {
 	return runs && running.Remote
 }
 
-func (r *Resolver) read(c *parse.Command) tools.Call {
+func (r *Resolver) read(c *parse.Command) tools.Invocation {
 	return tools.Read(c.Words, tools.FindWith(r.Files, c.Name()), c)
 }
 
@@ -115,11 +126,21 @@ func (r *Resolver) index() {
 	}
 	r.position = make(map[*parse.Command]int, len(r.Line.Commands))
 	r.exportsUnknown = exportsUnknownNames(r.Line)
+	r.productionVariables = slices.DeleteFunc(slices.Sorted(maps.Keys(r.Line.Variables)), func(variable string) bool {
+		return !saysProduction(variable)
+	})
 	for i, c := range r.Line.Commands {
 		r.position[c] = i
 		const mostReaders = 8 // each is asked for every variable
 		if dotenvReadBy(c) != "" && len(r.dotenvReaders) < mostReaders {
 			r.dotenvReaders = append(r.dotenvReaders, c)
+		}
+		loadsProduction := saysProduction(fileName(dotenvReadBy(c))) || isSourcing(c) && saysProduction(fileName(c.Words[1].Text))
+		if loadsProduction && len(r.productionLoaders) < mostReaders {
+			r.productionLoaders = append(r.productionLoaders, c)
+		}
+		if mayOpenTunnel(c) && len(r.tunnellers) < mostTunnels {
+			r.tunnellers = append(r.tunnellers, c)
 		}
 		if c.Name() == "" || tools.FindWith(r.Files, c.Name()) == nil {
 			continue
@@ -148,8 +169,22 @@ func originOf(c *parse.Command) origin {
 // see those values: the agent's shell may have others, and they could bring a password into a message.
 func (r *Resolver) expansions(c *parse.Command) []*parse.Command {
 	if r.expanded == nil {
-		line := r.Line.WithGetenv(r.getenv)
-		r.expanded = &Resolver{Line: line, Files: r.Files, Home: r.Home, Production: r.Production, isExpanded: true}
+		filledIn := map[string]string{}
+		line := r.Line.WithGetenv(func(variable string) string {
+			value := r.getenv(variable)
+			if value == "" {
+				value = r.loadedForShell(variable)
+			}
+			if !saysProduction(variable) {
+				return value
+			}
+			filledIn[variable] = cmp.Or(value, "$"+variable) // its name stands for what is not known
+			return filledIn[variable]
+		})
+		r.expanded = &Resolver{
+			Line: line, Files: r.Files, Home: r.Home, Production: r.Production, Opened: r.Opened,
+			isExpanded: true, filledIn: filledIn,
+		}
 		r.bySource = map[origin][]*parse.Command{}
 		for _, other := range line.Commands {
 			r.bySource[originOf(other)] = append(r.bySource[originOf(other)], other)

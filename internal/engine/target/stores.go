@@ -9,8 +9,8 @@ import (
 	"github.com/tidwall/gjson"
 	"go.yaml.in/yaml/v3"
 
+	"github.com/shellbrake/shellbrake/internal/base/glob"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/engine/tools"
 	"github.com/shellbrake/shellbrake/parse"
 )
@@ -21,8 +21,8 @@ func (l *lookup) saved(store tools.Store, kind tools.NameKind) string {
 	if text == "" {
 		text = l.onDisk(store, kind)
 	}
-	const localEngines = "default desktop-linux colima orbstack rancher-desktop rootless"
-	if store == tools.DockerConfig && list.OneOf(text, localEngines) {
+	var localEngines = []string{"default", "desktop-linux", "colima", "orbstack", "rancher-desktop", "rootless"}
+	if store == tools.DockerConfig && slices.Contains(localEngines, text) {
 		return ""
 	}
 	return text
@@ -94,6 +94,9 @@ func (l *lookup) onDisk(store tools.Store, kind tools.NameKind) string {
 		configuration := cmp.Or(l.named(tools.Configuration), "default")
 		return iniValue(l.file(config+"/configurations/config_"+configuration), "core", "project")
 	case tools.AzureProfile:
+		if kind == tools.Group {
+			return iniValue(l.file(config+"/config"), "defaults", "group")
+		}
 		return gjson.Get(l.file(config+"/azureProfile.json"), "subscriptions.#(isDefault==true).name").Str
 	case tools.DockerConfig:
 		return gjson.Get(l.file(config+"/config.json"), "currentContext").Str
@@ -109,6 +112,15 @@ func (l *lookup) onDisk(store tools.Store, kind tools.NameKind) string {
 		return strings.TrimPrefix(iniValue(l.file(config), "alembic", "sqlalchemy.url"), sample)
 	case tools.PrismaSchema:
 		return l.fromPrismaSchema(l.file(config))
+	case tools.RailsDatabases:
+		return l.fromRailsDatabases(l.file("config/database.yml"))
+	case tools.MCPServers:
+		return l.mcpSetting(l.calledMCPServer(), kind)
+	case tools.MySQLOptions:
+		options := l.file(config)
+		return strings.Trim(cmp.Or(iniValue(options, "mysql", "host"), iniValue(options, "client", "host")), `"'`)
+	case tools.SSHConfig:
+		return cmp.Or(sshSettings(l.file(config), l.named(tools.Host), "hostname")...)
 	}
 	return ""
 }
@@ -118,6 +130,10 @@ type kubeconfig struct {
 	Contexts []struct {
 		Name    string
 		Context struct{ Cluster, Namespace string }
+	}
+	Clusters []struct {
+		Name    string
+		Cluster struct{ Server string }
 	}
 }
 
@@ -131,6 +147,11 @@ func (l *lookup) fromKubeconfig(files string, kind tools.NameKind) string {
 		config := l.kubeconfig(l.file(file))
 		if kind == tools.Context && config.Current != "" {
 			return config.Current
+		}
+		for _, entry := range config.Clusters {
+			if kind == tools.Server && entry.Name == l.named(tools.Cluster) {
+				return entry.Cluster.Server
+			}
 		}
 		for _, entry := range config.Contexts {
 			switch {
@@ -168,6 +189,24 @@ func (l *lookup) fromPrismaSchema(schema string) string {
 		}
 	}
 	return ""
+}
+
+// sshSettings returns the values that an ssh configuration gives a keyword for a host.
+func sshSettings(config, host, keyword string) (values []string) {
+	applies := true
+	for line := range strings.Lines(config) {
+		words := strings.Fields(strings.Replace(line, "=", " ", 1))
+		switch {
+		case len(words) < 2:
+		case strings.EqualFold(words[0], "host"):
+			applies = glob.MatchAny(words[1:], host)
+		case strings.EqualFold(words[0], "match"):
+			applies = false
+		case applies && strings.EqualFold(words[0], keyword):
+			values = append(values, strings.Join(words[1:], ":"))
+		}
+	}
+	return values
 }
 
 // iniValue finds `key = value` below `[section]`.

@@ -55,7 +55,7 @@ func (t Target) String() string {
 	for i, n := range t.names {
 		// A context is usually named after its cluster.
 		repeats := n.kind == tools.Cluster && i > 0 && strings.Contains(t.names[i-1].text, n.text)
-		if n.isKnown() && !n.isDefault && !repeats {
+		if n.isKnown() && !n.isDefault && !repeats && (n.kind != tools.Server || t.marksProduction(n)) {
 			parts = append(parts, string(n.kind)+" "+hole.Show(n.text))
 		}
 	}

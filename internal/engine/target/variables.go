@@ -4,13 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shellbrake/shellbrake/internal/base/hole"
 	"github.com/shellbrake/shellbrake/internal/engine/tools"
 )
 
 // variable returns a variable as the program would see it. A .env file only adds to what is set already.
 func (l *lookup) variable(name string) string {
-	if value := l.exported(name); value != "" {
+	if value := l.reference(name); value != "" {
 		return value
 	}
 	return l.fromDotenv(name)
@@ -31,90 +30,101 @@ func (l *lookup) exported(name string) string {
 }
 
 // fromDotenv looks in the files that the command's wrappers load, and then in its own.
-func (l *lookup) fromDotenv(name string) string {
-	if value := l.fromWrappers(name); value != "" {
-		return value
+func (l *lookup) fromDotenv(variable string) string {
+	files := l.wrappersFiles()
+	if _, isSet := files.find(variable); !isSet {
+		files = append(files, l.ownFiles()...)
 	}
-	return l.fromOwnFiles(name)
+	file, isSet := files.find(variable)
+	if !isSet {
+		l.hintAtMissing()
+		return ""
+	}
+	l.hintAtFile(file.name)
+	return files.value(variable, l.reference)
 }
 
-func (l *lookup) fromWrappers(name string) (value string) {
+// reference is exported for a variable that the target is taken from, so that its name counts too.
+func (l *lookup) reference(variable string) string {
+	l.hint(tools.Variable, variable)
+	return l.exported(variable)
+}
+
+// wrappers lists the programs that the command inherits its variables through, the outermost first.
+func (l *lookup) wrappers() (wrappers []*lookup) {
 	for c := l.command; c.Parent != nil; c = c.Parent {
-		if c.Parent.Name() == "" {
-			continue
-		}
-		wrapper := l.newLookup(c.Parent)
-		if loaded := wrapper.fromOwnFiles(name); loaded != "" {
-			value = loaded // the outermost is loaded first
+		if c.Parent.Name() != "" {
+			wrapper := l.newLookup(c.Parent)
+			if len(wrapper.entries) > 0 { // its environment may pick its files
+				wrapper.names = l.Of(c.Parent).names
+			}
+			wrappers = append(wrappers, wrapper)
 		}
 		if c.Remote && !c.Parent.Remote {
 			break
 		}
 	}
-	return value
+	slices.Reverse(wrappers)
+	return wrappers
 }
 
-// fromOwnFiles reads the files that an option names, or else the program's usual ones.
-func (l *lookup) fromOwnFiles(name string) string {
+// wrappersFiles returns those that are loaded before the command starts, by a task runner or by a wrapper.
+func (l *lookup) wrappersFiles() envFiles {
+	files := l.envFiles(l.command.EnvFiles...)
+	for _, wrapper := range l.wrappers() {
+		files = append(files, wrapper.ownFiles()...)
+	}
+	return files
+}
+
+// ownFiles returns the files that an option names, or else the program's usual ones.
+func (l *lookup) ownFiles() (files envFiles) {
+	if named := l.exported("DOTENV_CONFIG_PATH"); named != "" { // for Node's dotenv, in whatever program
+		return l.envFiles(named)
+	}
+	if named := l.exported("PIPENV_DOTENV_LOCATION"); named != "" && l.command.Name() == "pipenv" {
+		return l.envFiles(named)
+	}
+	if chosen := l.chosenFiles(); len(chosen) > 0 {
+		isCompose := slices.ContainsFunc(l.entries, func(e entry) bool { return e.Framework == tools.Compose })
+		if isCompose && chosen[0].exists() { // they take the place of the project's .env, and not of the service's files
+			return append(chosen, l.composeService()...)
+		}
+		return chosen
+	}
 	for _, e := range l.entries {
 		for _, source := range e.Dotenv {
-			if source.Variable != "" || source.Store != "" { // these would lead back here
+			if source.Default != "" {
+				files = append(files, l.envFile(strings.ReplaceAll(source.Default, "{environment}", l.named(tools.Environment))))
+			}
+		}
+		files = append(files, l.frameworksFiles(e)...)
+	}
+	return files
+}
+
+// chosenFiles returns those that the command line names.
+func (l *lookup) chosenFiles() envFiles {
+	for _, e := range l.entries {
+		for _, source := range e.Dotenv {
+			isOnLine := source.Variable == "" && source.Store == "" && source.Default == "" // others would lead back here
+			if !isOnLine {
 				continue
 			}
-			files := l.values(e, source, "")
-			for _, file := range files {
-				file = strings.ReplaceAll(file, "{environment}", l.named(tools.Environment))
-				if value, isSet := dotenvValue(l.file(file), name, maxReferences, l.exported); isSet {
-					return value
-				}
-			}
-			if source.Option != "" && len(files) > 0 {
-				return ""
+			if names := l.values(e, source, ""); len(names) > 0 {
+				return l.envFiles(l.byPrecedence(names)...)
 			}
 		}
 	}
-	return ""
+	return nil
 }
 
-// maxReferences is how far one variable of a .env file is followed into others.
-const maxReferences = 2
-
-// dotenvValue finds the last assignment to a variable, and fills in those that it refers to.
-func dotenvValue(text, name string, depth int, getenv func(string) string) (value string, isSet bool) {
-	for line := range strings.Lines(text) {
-		key, rest, isAssignment := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "export "), "=")
-		if isAssignment && strings.TrimSpace(key) == name {
-			value, isSet = strings.TrimSpace(rest), true
-		}
+// byPrecedence orders the files of a repeated option. The last wins, except for the loaders that never replace a variable.
+func (l *lookup) byPrecedence(values []string) []string {
+	names := strings.Split(strings.Join(values, ","), ",")
+	keepsFirst := strings.HasPrefix(l.call.Tool.Name, "dotenv") && !l.call.Has("--overload")
+	if !keepsFirst {
+		slices.Reverse(names)
 	}
-	if value != "" && strings.ContainsRune("\"'`", rune(value[0])) {
-		value, _, _ = strings.Cut(value[1:], value[:1])
-	} else {
-		value, _, _ = strings.Cut(value, " #")
-	}
-	return withReferences(strings.TrimSpace(value), func(other string) string {
-		if value := getenv(other); value != "" {
-			return value
-		}
-		if depth > 0 {
-			if value, isSet := dotenvValue(text, other, depth-1, getenv); isSet {
-				return value
-			}
-		}
-		return hole.Any
-	}), isSet
-}
-
-// withReferences replaces ${NAME}, and a $NAME that is the whole value. Any other $ may be part of a password.
-func withReferences(value string, valueOf func(name string) string) string {
-	if name, isWhole := strings.CutPrefix(value, "$"); isWhole && !strings.HasPrefix(name, "{") {
-		return valueOf(name)
-	}
-	const most = 8 // as many as a URL has parts
-	pieces := strings.SplitN(value, "${", most+1)
-	for i, piece := range pieces[1:] {
-		name, after, _ := strings.Cut(piece, "}")
-		pieces[i+1] = valueOf(name) + after
-	}
-	return strings.Join(pieces, "")
+	return names
 }

@@ -1,28 +1,33 @@
 package target
 
 import (
+	"net/netip"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/shellbrake/shellbrake/internal/base/glob"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/engine/tools"
 )
 
 const localhost = "localhost"
 
-// isLocalHost reports whether a name is a loopback address or the path of a socket.
-func (n name) isLocalHost() bool {
-	isLoopback := strings.HasPrefix(n.text, "127.") && strings.Trim(n.text, "0123456789.") == ""
-	return n.kind == tools.Host && (isLoopback || glob.Any("localhost|::1|0.0.0.0|/*", strings.ToLower(n.text)))
+func (n name) isLocalHost() bool { return n.kind == tools.Host && isLocalAddress(n.text) }
+
+// isLocalAddress reports whether a host is a loopback address or the path of a socket.
+func isLocalAddress(host string) bool {
+	if address, err := netip.ParseAddr(host); err == nil {
+		return address.IsLoopback() || address.IsUnspecified()
+	}
+	return glob.MatchAny([]string{"localhost", "*.localhost", "127.1", "/*"}, strings.ToLower(host))
 }
 
 // saysProduction is true of prod-eu, shop_production and prd01, but not of non-prod, preprod or product.
 func saysProduction(text string) bool {
 	previous := ""
 	for _, word := range words(text) {
-		if list.OneOf(word, "prod production prd") && !list.OneOf(previous, "non not pre") {
+		if slices.Contains([]string{"prod", "production", "prd"}, word) &&
+			!slices.Contains([]string{"non", "not", "pre"}, previous) {
 			return true
 		}
 		previous = word
@@ -32,7 +37,7 @@ func saysProduction(text string) bool {
 
 func saysTest(text string) bool {
 	return slices.ContainsFunc(words(text), func(word string) bool {
-		return list.OneOf(word, "test tests testing testdb")
+		return slices.Contains([]string{"test", "tests", "testing", "testdb"}, word)
 	})
 }
 

@@ -1,15 +1,17 @@
 package tasks
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // bunCommands are not read as the name of a script or of a program.
-const bunCommands = "a add audit build c create help info init link outdated patch pm remove repl rm test " +
-	"uninstall unlink update upgrade why x"
+var bunCommands = []string{
+	"a", "add", "audit", "build", "c", "create", "help", "info", "init", "link", "outdated", "patch",
+	"pm", "remove", "repl", "rm", "test", "uninstall", "unlink", "update", "upgrade", "why", "x",
+}
 
 // bun runs a script, a file or a program, whichever it finds first.
 func bun(s *search) bool {
@@ -19,7 +21,7 @@ func bun(s *search) bool {
 		at++
 	}
 	own, rest := s.split(at)
-	if own.Has("--help|--version") || len(rest) == 0 || list.OneOf(command, bunCommands) {
+	if own.Has("--help|--version") || len(rest) == 0 || slices.Contains(bunCommands, command) {
 		return false
 	}
 	s.chdir(own, "--cwd")
@@ -43,8 +45,8 @@ func bun(s *search) bool {
 		return true
 	case strings.HasSuffix(name, ".sh"):
 		return s.runFile("sh", rest)
-	case strings.Contains(name, "."):
-		return s.runFile("node", rest)
+	case strings.Contains(name, "."): // as under node, a file such as seed.ts is then known by its name
+		return s.execIn(nil, Recipe{Words: append(argv.Of("node"), rest...)})
 	case name == "-":
 		return s.execIn(nil, Recipe{Code: s.Stdin, Interpreter: "node"})
 	}

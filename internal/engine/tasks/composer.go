@@ -8,30 +8,31 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // composerCommands are not read as the name of a script.
-const composerCommands = "about archive audit browse bump check-platform-reqs clear-cache config create-project " +
-	"depends diagnose exec fund global help init licenses list outdated prohibits search self-update show status " +
-	"suggests validate"
+var composerCommands = []string{
+	"about", "archive", "audit", "browse", "bump", "check-platform-reqs", "clear-cache", "config",
+	"create-project", "depends", "diagnose", "exec", "fund", "global", "help", "init", "licenses",
+	"list", "outdated", "prohibits", "search", "self-update", "show", "status", "suggests", "validate",
+}
 
 // composer runs a script by its name, or those for the events of a command such as install.
 func composer(s *search) bool {
-	const autoload = "pre-autoload-dump post-autoload-dump"
+	const beforeDump, afterDump = "pre-autoload-dump", "post-autoload-dump"
 	command := s.call.Operand(0)
-	if s.call.Has("--help|--version|--list") || list.OneOf(command, composerCommands) {
+	if s.call.Has("--help|--version|--list") || slices.Contains(composerCommands, command) {
 		return false
 	}
 	names, args, isEvent := []string{command}, s.call.From(1), true
 	switch {
-	case list.OneOf(command, "install i"): // without a lock file, it updates
-		names = strings.Fields("pre-install-cmd " + autoload + " post-install-cmd")
-	case list.OneOf(command, "update u upgrade require r remove rm"):
-		names = strings.Fields("pre-update-cmd " + autoload + " post-update-cmd")
-	case list.OneOf(command, "dump-autoload dumpautoload"):
-		names = strings.Fields(autoload)
-	case list.OneOf(command, "run run-script"):
+	case slices.Contains([]string{"install", "i"}, command): // without a lock file, it updates
+		names = []string{"pre-install-cmd", beforeDump, afterDump, "post-install-cmd"}
+	case slices.Contains([]string{"update", "u", "upgrade", "require", "r", "remove", "rm"}, command):
+		names = []string{"pre-update-cmd", beforeDump, afterDump, "post-update-cmd"}
+	case slices.Contains([]string{"dump-autoload", "dumpautoload"}, command):
+		names = []string{beforeDump, afterDump}
+	case slices.Contains([]string{"run", "run-script"}, command):
 		names, args, isEvent = []string{s.call.Operand(1)}, s.call.From(2), false
 	default:
 		isEvent = false

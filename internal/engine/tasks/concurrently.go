@@ -1,11 +1,11 @@
 package tasks
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/base/glob"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // concurrently runs each operand in a shell. npm:NAME is short for `npm run NAME`, and NAME may have a wildcard.
@@ -17,7 +17,7 @@ func concurrently(s *search) bool {
 		manager, script, _ := strings.Cut(command.Text, ":")
 		pattern, _, _ := strings.Cut(hole.Show(script), " ")
 		switch {
-		case !list.OneOf(manager, "npm pnpm yarn bun node"):
+		case !slices.Contains([]string{"npm", "pnpm", "yarn", "bun", "node"}, manager):
 			s.add(Recipe{Dir: s.Dir, Code: command.Text})
 		case strings.Contains(pattern, "*"):
 			pattern, omitted, _ := strings.Cut(strings.TrimSuffix(pattern, ")"), "(!") // as in lint:*(!fix)

@@ -12,7 +12,7 @@ import (
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 )
 
-const denoConfigs = "deno.json deno.jsonc"
+var denoConfigs = []string{"deno.json", "deno.jsonc"}
 
 // deno task runs a task of deno.json or a script of package.json, with all that follows its name.
 func deno(s *search) bool {
@@ -74,14 +74,14 @@ func (s *search) denoMembers(filter string) []string {
 }
 
 func (s *search) denoConfig(dir string) gjson.Result {
-	if file, found := s.first(dir, denoConfigs); found {
+	if file, found := s.first(dir, denoConfigs...); found {
 		return s.readJSON(file)
 	}
 	return gjson.Result{}
 }
 
 func (s *search) denoTaskIn(dir, name string, args []argv.Word, runDir string) bool {
-	file, hasConfig := s.first(dir, denoConfigs)
+	file, hasConfig := s.first(dir, denoConfigs...)
 	if hasConfig && s.denoTask(file, name, args, runDir) {
 		return true
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shellbrake/shellbrake/internal/base/glob"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 )
@@ -26,7 +25,10 @@ func (w *workspace) filter(selectors []string, dir string) []*jsPackage {
 		}
 	}
 	return slices.DeleteFunc(w.withRoot(), func(p *jsPackage) bool {
-		return excluded[p] || includes && !included[p] || !includes && p == w.root
+		if includes {
+			return excluded[p] || !included[p]
+		}
+		return excluded[p] || p == w.root
 	})
 }
 
@@ -83,21 +85,20 @@ func (w *workspace) matching(selector, dir string) []*jsPackage {
 	if name == "" {
 		return packages
 	}
-	byName := having(packages, name, glob.Match, func(p *jsPackage) string { return p.name })
+	byName := having(packages, name, nameMatches, func(p *jsPackage) string { return p.name })
 	if len(byName) > 0 {
 		return byName
 	}
 	// The scope may be left out.
-	return having(packages, "@*/"+name, glob.Match, func(p *jsPackage) string { return p.name })
+	return having(packages, "@*/"+name, nameMatches, func(p *jsPackage) string { return p.name })
 }
 
 // having returns the packages with a property that fits a pattern, which may have braces.
 func having(
 	packages []*jsPackage, pattern string, match func(pattern, text string) bool, property func(*jsPackage) string,
 ) (found []*jsPackage) {
-	patterns := alternatives(pattern)
 	for _, p := range packages {
-		if slices.ContainsFunc(patterns, func(pattern string) bool { return match(pattern, property(p)) }) {
+		if match(pattern, property(p)) {
 			found = append(found, p)
 		}
 	}

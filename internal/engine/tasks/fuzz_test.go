@@ -70,7 +70,7 @@ func FuzzFind(f *testing.F) {
 			files[path.Join("/shop", name)] = text
 		}
 		call := tools.Read(words, tools.Find(words[0].Text), nil)
-		recipes, _ := Find(&call, Place{Dir: "/shop", Files: files})
+		recipes, _ := Find(&call, Caller{Dir: "/shop", Files: files})
 		for _, r := range recipes {
 			if (r.Code == "") == (len(r.Words) == 0) {
 				t.Errorf("%q runs %+v", command, r)

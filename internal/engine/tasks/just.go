@@ -12,8 +12,8 @@ import (
 	"github.com/shellbrake/shellbrake/internal/engine/tasks/internal/justfile"
 )
 
-const (
-	justfileNames = "justfile Justfile JUSTFILE .justfile"
+var (
+	justfileNames = []string{"justfile", "Justfile", "JUSTFILE", ".justfile"}
 	// justInspects are the options under which no recipe runs.
 	justInspects = "--help|--version|--dry-run|--list|--show|--summary|--dump|--json|--evaluate|--variables|--groups|" +
 		"--usage|--fmt|--edit|--init|--man|--changelog|--completions|--choose"
@@ -79,7 +79,7 @@ func (j *justRun) findRoot(operands []string) []string {
 		start, operands = paths.Resolve(j.Dir, dir), operands[1:]
 	}
 	for _, dir := range upwards(start) {
-		file, found := j.first(dir, justfileNames)
+		file, found := j.first(dir, justfileNames...)
 		if !found {
 			continue
 		}
@@ -169,8 +169,19 @@ func (j *justRun) start(f *justfile.File) {
 	}
 }
 
+// envFile returns the one that an option or a setting has just load, or "".
+func (j *justRun) envFile() string {
+	given, _ := j.own.Value("--dotenv-path|--dotenv-filename")
+	named := cmp.Or(given, j.root.Setting("dotenv-path"), j.root.Setting("dotenv-filename"))
+	if named == "" && j.root.Setting("dotenv-load") != "" {
+		return ".env"
+	}
+	return named
+}
+
 func (j *justRun) addBody(f *justfile.File, r *justfile.Recipe, bound map[string]string, arguments []string) {
 	recipe := Recipe{File: r.File, Name: j.goal, Dir: j.dirOf(f, r), Env: f.Env(r, bound)}
+	recipe = recipe.loading(path.Dir(j.root.Path), j.envFile())
 	if _, marked := r.Attributes["positional-arguments"]; marked || f.Setting("positional-arguments") != "" {
 		recipe.Args = argv.Of(arguments...)
 		for _, p := range r.Parameters[min(len(arguments), len(r.Parameters)):] {

@@ -72,7 +72,7 @@ func (s *search) readMakefiles(overrides map[string]string) *makefile.File {
 	if s.call.Has("--file") {
 		return rules
 	}
-	if file, found := s.first(s.Dir, "GNUmakefile makefile Makefile"); found {
+	if file, found := s.first(s.Dir, "GNUmakefile", "makefile", "Makefile"); found {
 		// Where letter case is ignored, a Makefile is also found as makefile, but git knows only its true name.
 		rules.Include(s.trueName(file))
 	}

@@ -12,20 +12,26 @@ import (
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/glob"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 )
 
-const (
+var (
 	// miseConfigs are in order of precedence.
-	miseConfigs = "mise.local.toml .mise.local.toml mise.toml .mise.toml mise/config.toml .mise/config.toml " +
-		".config/mise.toml .config/mise/config.toml"
-	miseTaskDirs = "mise-tasks .mise-tasks mise/tasks .mise/tasks .config/mise/tasks"
+	miseConfigs = []string{
+		"mise.local.toml", ".mise.local.toml", "mise.toml", ".mise.toml", "mise/config.toml", ".mise/config.toml",
+		".config/mise.toml", ".config/mise/config.toml",
+	}
+	miseTaskDirs = []string{
+		"mise-tasks", ".mise-tasks", "mise/tasks", ".mise/tasks", ".config/mise/tasks",
+	}
 	// miseCommands are not read as the name of a task.
-	miseCommands = "activate backends bin-paths cache completion config deactivate doctor edit en env exec " +
-		"fmt generate help i implode install latest link lock ls ls-remote outdated plugins prune registry " +
-		"reshim search self-update set settings shell sync tasks tool trust u uninstall unset unuse up " +
-		"upgrade use version where which x"
+	miseCommands = []string{
+		"activate", "backends", "bin-paths", "cache", "completion", "config", "deactivate", "doctor", "edit",
+		"en", "env", "exec", "fmt", "generate", "help", "i", "implode", "install", "latest", "link", "lock",
+		"ls", "ls-remote", "outdated", "plugins", "prune", "registry", "reshim", "search", "self-update",
+		"set", "settings", "shell", "sync", "tasks", "tool", "trust", "u", "uninstall", "unset", "unuse",
+		"up", "upgrade", "use", "version", "where", "which", "x",
+	}
 )
 
 type table = map[string]any
@@ -49,21 +55,21 @@ type miseRun struct {
 // mise runs tasks that are separated by `:::`, each with its arguments. `mise NAME` is short for `mise run NAME`.
 func mise(s *search) bool {
 	at := 0
-	if s.call.Operand(0) == "tasks" && list.OneOf(s.call.Operand(1), "run r") {
+	if s.call.Operand(0) == "tasks" && slices.Contains([]string{"run", "r"}, s.call.Operand(1)) {
 		at++
 	}
-	if list.OneOf(s.call.Operand(at), "run r watch w") {
+	if slices.Contains([]string{"run", "r", "watch", "w"}, s.call.Operand(at)) {
 		at++
 	}
 	own, rest := s.split(at)
-	if own.Has("--help|--version|--dry-run") || at == 0 && (rest == nil || list.OneOf(rest[0].Text, miseCommands)) {
+	if own.Has("--help|--version|--dry-run") || at == 0 && (rest == nil || slices.Contains(miseCommands, rest[0].Text)) {
 		return false
 	}
 	s.chdir(own, "--cd")
 	m := miseRun{search: s, tasks: map[string]miseTask{}, vars: table{}, env: table{}, skipDeps: own.Has("--skip-deps")}
 	configs := miseConfigs
 	if profile, given := own.Value("--env"); given {
-		configs = "mise." + profile + ".toml " + configs
+		configs = append([]string{"mise." + profile + ".toml"}, configs...)
 	}
 	for _, dir := range slices.Backward(upwards(s.Dir)) {
 		m.readProject(dir, configs)
@@ -85,11 +91,11 @@ func mise(s *search) bool {
 }
 
 // readProject adds what one directory defines, in place of what those above it do.
-func (m *miseRun) readProject(root, configs string) {
-	for dir := range strings.FieldsSeq(miseTaskDirs) {
+func (m *miseRun) readProject(root string, configs []string) {
+	for _, dir := range miseTaskDirs {
 		m.readFileTasks(root, path.Join(root, dir), "")
 	}
-	for _, name := range slices.Backward(strings.Fields(configs)) {
+	for _, name := range slices.Backward(configs) {
 		file := path.Join(root, name)
 		text, _ := m.Files.Read(file)
 		config := decodeTOML(text)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 )
 
@@ -21,18 +20,18 @@ func npm(s *search) bool {
 	which := scripts{args: args.From(1), skipHooks: args.Has("--ignore-scripts")}
 
 	switch command := args.Operand(0); {
-	case list.OneOf(command, "run run-script rum urn") && len(args.Operands) > 1:
+	case slices.Contains([]string{"run", "run-script", "rum", "urn"}, command) && len(args.Operands) > 1:
 		which.match, which.args = named(args.Operand(1)), args.From(2)
-	case list.OneOf(command, "test t tst"):
+	case slices.Contains([]string{"test", "t", "tst"}, command):
 		which.match = named("test")
-	case list.OneOf(command, "start stop"):
+	case slices.Contains([]string{"start", "stop"}, command):
 		which.match = named(command)
 	case command == "restart":
 		if s.runScripts(s.npmPackages(), scripts{match: named(command), args: which.args}) {
 			return true
 		}
 		which.match = func(name string) bool { return name == "stop" || name == "start" }
-	case list.OneOf(command, "exec x"):
+	case slices.Contains([]string{"exec", "x"}, command):
 		code, _ := args.Value("--call")
 		if code != "" {
 			return s.execIn(s.npmPackages(), Recipe{Code: code})
@@ -44,7 +43,7 @@ func npm(s *search) bool {
 		return s.execIn(s.npmPackages(), Recipe{Words: program})
 	case which.skipHooks:
 		return false
-	case list.OneOf(command, "install i ci clean-install"):
+	case slices.Contains([]string{"install", "i", "ci", "clean-install"}, command):
 		installsAll := len(args.Operands) == 1 && !args.Has("--dry-run")
 		return installsAll && s.runLifecycle(s.installedPackages(), installScripts)
 	default:

@@ -17,7 +17,7 @@ func npmRunAll(s *search) bool {
 	packages := s.currentPackage()
 	for _, operand := range patterns {
 		pattern, extra, _ := strings.Cut(operand.Text, " ")
-		which := scripts{match: func(name string) bool { return elementsMatch(globOf(pattern), name, ":") }}
+		which := scripts{match: func(name string) bool { return scriptMatches(globOf(pattern), name) }}
 		for word := range strings.FieldsSeq(extra) {
 			which.args = append(which.args, placeholderWords(word, args)...)
 		}

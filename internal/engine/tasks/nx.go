@@ -11,13 +11,15 @@ import (
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/glob"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 	"github.com/shellbrake/shellbrake/internal/base/paths"
 )
 
 // nxCommands are not read as the name of a target.
-const nxCommands = "add connect daemon format format:check format:write g generate graph import init list " +
-	"login logout migrate release repair report reset show sync sync:check view-logs watch"
+var nxCommands = []string{
+	"add", "connect", "daemon", "format", "format:check", "format:write", "g", "generate", "graph",
+	"import", "init", "list", "login", "logout", "migrate", "release", "repair", "report", "reset",
+	"show", "sync", "sync:check", "view-logs", "watch",
+}
 
 // nxProject is a directory with a project.json, or a package of the workspace.
 type nxProject struct {
@@ -43,7 +45,7 @@ type nxRun struct {
 func nx(s *search) bool {
 	command := s.call.Operand(0)
 	operands, args := s.operands(1)
-	if s.call.Has("--help|--version|--graph") || command == "" || list.OneOf(command, nxCommands) {
+	if s.call.Has("--help|--version|--graph") || command == "" || slices.Contains(nxCommands, command) {
 		return false
 	}
 	if command == "exec" {
@@ -115,7 +117,8 @@ func (n *nxRun) readProjects() {
 	for _, p := range n.workspace.withRoot() {
 		packages[p.dir] = p
 	}
-	for _, dir := range n.appendTree(nil, n.workspace.root.dir) {
+	for _, dir := range n.expand(n.workspace.root.dir, "**") {
+		dir = path.Join(n.workspace.root.dir, dir)
 		p := &nxProject{jsPackage: packages[dir], file: path.Join(dir, "project.json")}
 		switch {
 		case n.Files.Exists(p.file):
@@ -138,7 +141,7 @@ func (n *nxRun) readProjects() {
 // current returns the innermost project that Dir is in. The projects are listed from the root downwards.
 func (n *nxRun) current() []*nxProject {
 	for _, p := range slices.Backward(n.projects) {
-		if strings.HasPrefix(n.Dir+"/", p.dir+"/") {
+		if paths.Within(n.Dir, p.dir) {
 			return []*nxProject{p}
 		}
 	}

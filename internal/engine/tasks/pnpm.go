@@ -5,34 +5,37 @@ import (
 	"slices"
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // pnpmCommands are not read as the name of a script or of a program.
-const pnpmCommands = "access add adduser approve-builds audit bin bugs c cache config create dedupe deploy deprecate " +
-	"dist-tag dlx docs doctor edit env fetch get help home import info init la licenses link list ll ln login logout " +
-	"ls outdated owner patch patch-commit patch-remove ping pkg prefix profile prune rb rebuild remove repo rm root " +
-	"search self-update server set setup show star store team token un uninstall unlink unpublish up update upgrade " +
-	"view whoami why"
+var pnpmCommands = []string{
+	"access", "add", "adduser", "approve-builds", "audit", "bin", "bugs", "c", "cache", "config",
+	"create", "dedupe", "deploy", "deprecate", "dist-tag", "dlx", "docs", "doctor", "edit", "env",
+	"fetch", "get", "help", "home", "import", "info", "init", "la", "licenses", "link", "list", "ll",
+	"ln", "login", "logout", "ls", "outdated", "owner", "patch", "patch-commit", "patch-remove", "ping",
+	"pkg", "prefix", "profile", "prune", "rb", "rebuild", "remove", "repo", "rm", "root", "search",
+	"self-update", "server", "set", "setup", "show", "star", "store", "team", "token", "un", "uninstall",
+	"unlink", "unpublish", "up", "update", "upgrade", "view", "whoami", "why",
+}
 
 // pnpm's own options end at the name of the script or program.
 func pnpm(s *search) bool {
 	at := 0
-	recursive := list.OneOf(s.call.Operand(0), "recursive multi m")
+	recursive := slices.Contains([]string{"recursive", "multi", "m"}, s.call.Operand(0))
 	if recursive {
 		at++
 	}
 	command := s.call.Operand(at)
-	if list.OneOf(command, "run run-script exec") {
+	if slices.Contains([]string{"run", "run-script", "exec"}, command) {
 		at++
 	}
 	own, rest := s.split(at)
 	events := lifecycleOf(command, len(rest) > 1)
-	installs := list.OneOf(command, "install i")
+	installs := slices.Contains([]string{"install", "i"}, command)
 	if installs || events != "" {
 		own = s.call.Args
 	}
-	if own.Has("--help|--version") || len(rest) == 0 || list.OneOf(command, pnpmCommands) {
+	if own.Has("--help|--version") || len(rest) == 0 || slices.Contains(pnpmCommands, command) {
 		return false
 	}
 	s.chdir(own, "--dir")
@@ -63,7 +66,7 @@ func pnpm(s *search) bool {
 
 // pnpmScripts matches a script's name, which may be given as a /regular expression/.
 func pnpmScripts(command, name string) func(string) bool {
-	if list.OneOf(command, "t tst") {
+	if slices.Contains([]string{"t", "tst"}, command) {
 		return named("test")
 	}
 	if len(name) > 2 && name[0] == '/' && name[len(name)-1] == '/' {

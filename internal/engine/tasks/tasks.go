@@ -24,8 +24,8 @@ type Files interface {
 	Exists(path string) bool
 }
 
-// Place is where a runner is called.
-type Place struct {
+// Caller is where a runner is called.
+type Caller struct {
 	Dir, Stdin string
 	Files      Files
 }
@@ -37,6 +37,8 @@ type Recipe struct {
 	Dir        string
 	// Env holds the variables that the runner adds, as NAME=value.
 	Env []string
+	// EnvFiles are the .env files that it loads, by their full paths. The first to set a variable wins.
+	EnvFiles []string
 
 	Code string
 	// Interpreter is the program that reads Code, such as python3. If it is "", a POSIX shell does.
@@ -48,20 +50,32 @@ type Recipe struct {
 	Words []argv.Word
 }
 
+// loading returns the recipe with more EnvFiles, which win over those that it has.
+func (r Recipe) loading(dir string, names ...string) Recipe {
+	var files []string
+	for _, name := range names {
+		if name != "" {
+			files = append(files, paths.Resolve(dir, name))
+		}
+	}
+	r.EnvFiles = append(files, r.EnvFiles...)
+	return r
+}
+
 // Find lists what a call runs, in order. handled is false if it is not a call of a task runner that runs tasks.
-func Find(call *tools.Call, place Place) (recipes []Recipe, handled bool) {
+func Find(call *tools.Invocation, place Caller) (recipes []Recipe, handled bool) {
 	runner := runnerFor(call.Tool.Name)
 	if runner == nil {
 		return nil, false
 	}
-	s := &search{Place: place, call: call}
+	s := &search{Caller: place, call: call}
 	handled = runner(s)
 	// A word after an option that the grammar lacks may be its value. If it names no task, the next one might.
 	doubtful := slices.IndexFunc(call.Operands, func(operand argv.Operand) bool { return operand.Doubtful })
 	if doubtful >= 0 && doubtful < len(call.Operands)-1 && !s.foundTask() {
 		position := 1 + call.Operands[doubtful].Position
 		shorter := tools.Read(slices.Delete(slices.Clone(call.Argv), position, position+1), call.Tool, call.Process)
-		second := &search{Place: place, call: &shorter}
+		second := &search{Caller: place, call: &shorter}
 		runner(second)
 		if second.foundTask() {
 			s.recipes, handled = append(s.recipes, second.recipes...), true
@@ -105,6 +119,10 @@ func runnerFor(program string) func(*search) bool {
 		return deno
 	case "composer":
 		return composer
+	case "pdm":
+		return pdm
+	case "poe":
+		return poe
 	case "turbo":
 		return turbo
 	case "nx":
@@ -120,8 +138,8 @@ const maxSteps = 50_000
 
 // search is the state of one Find. A runner changes Dir when an option tells it to.
 type search struct {
-	Place
-	call    *tools.Call
+	Caller
+	call    *tools.Invocation
 	recipes []Recipe
 	steps   int
 	visited map[string]bool
@@ -204,9 +222,9 @@ func (s *search) getenv(name string) (string, bool) {
 	return "", false
 }
 
-// first returns the first of some files, separated by spaces, that exists in dir.
-func (s *search) first(dir, names string) (file string, found bool) {
-	for name := range strings.FieldsSeq(names) {
+// first returns the first of some files that exists in dir.
+func (s *search) first(dir string, names ...string) (file string, found bool) {
+	for _, name := range names {
 		if file := path.Join(dir, name); s.Files.Exists(file) {
 			return file, true
 		}
@@ -215,9 +233,9 @@ func (s *search) first(dir, names string) (file string, found bool) {
 }
 
 // nearest is first for the closest directory, from Dir upwards, that has one of the files.
-func (s *search) nearest(names string) (file string, found bool) {
+func (s *search) nearest(names ...string) (file string, found bool) {
 	for _, dir := range upwards(s.Dir) {
-		if file, found := s.first(dir, names); found {
+		if file, found := s.first(dir, names...); found {
 			return file, true
 		}
 	}

@@ -33,11 +33,14 @@ type example struct {
 func TestRecipes(t *testing.T) {
 	forEachExample(t, func(t *testing.T, p *project, e example) {
 		call := callOf(t, e.command)
-		recipes, _ := Find(&call, Place{Dir: filepath.Join(p.root, e.dir), Files: disk{}})
+		recipes, _ := Find(&call, Caller{Dir: filepath.Join(p.root, e.dir), Files: disk{}})
 		for _, r := range recipes {
 			command := argv.Texts(r.Words)
 			if len(command) == 0 {
 				command = append([]string{"sh", "-c", r.Code, r.Name}, argv.Texts(r.Args)...)
+			}
+			if strings.HasPrefix(r.Code, "npm ") {
+				fixture.Need(t, "npm")
 			}
 			p.run(t, r.Dir, r.Env, command)
 		}
@@ -103,7 +106,7 @@ func examplesIn(text string) (examples []example) {
 	return examples
 }
 
-func callOf(t testing.TB, command string) tools.Call {
+func callOf(t testing.TB, command string) tools.Invocation {
 	t.Helper()
 	texts, err := shlex.Split(command)
 	if err != nil {
@@ -199,7 +202,7 @@ func BenchmarkThousandPackages(b *testing.B) {
 		b.Run(command, func(b *testing.B) {
 			call := callOf(b, command)
 			for b.Loop() {
-				if recipes, _ := Find(&call, Place{Dir: root, Files: disk{}}); len(recipes) != packages {
+				if recipes, _ := Find(&call, Caller{Dir: root, Files: disk{}}); len(recipes) != packages {
 					b.Fatalf("found %d recipes", len(recipes))
 				}
 			}

@@ -8,14 +8,15 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
-const (
-	turboConfigs = "turbo.json turbo.jsonc"
+var (
+	turboConfigs = []string{"turbo.json", "turbo.jsonc"}
 	// turboCommands are not read as the name of a task.
-	turboCommands = "bin boundaries completion daemon devtools docs gen generate info link login logout ls " +
-		"prune query scan telemetry unlink"
+	turboCommands = []string{
+		"bin", "boundaries", "completion", "daemon", "devtools", "docs", "gen", "generate", "info", "link",
+		"login", "logout", "ls", "prune", "query", "scan", "telemetry", "unlink",
+	}
 )
 
 // turboRun is one call of turbo.
@@ -29,12 +30,12 @@ type turboRun struct {
 
 // turbo runs the scripts of those names in each package, and the ones that turbo.json makes them depend on.
 func turbo(s *search) bool {
-	if s.call.Has("--help|--version|--dry-run|--graph") || list.OneOf(s.call.Operand(0), turboCommands) {
+	if s.call.Has("--help|--version|--dry-run|--graph") || slices.Contains(turboCommands, s.call.Operand(0)) {
 		return false
 	}
 	s.chdir(s.call.Args, "--cwd")
 	names, args := s.operands(0)
-	if list.OneOf(s.call.Operand(0), "run watch") && len(names) > 0 {
+	if slices.Contains([]string{"run", "watch"}, s.call.Operand(0)) && len(names) > 0 {
 		names = names[1:]
 	}
 	t := turboRun{search: s, tasks: map[*jsPackage]gjson.Result{}, args: map[string][]argv.Word{}}
@@ -117,7 +118,7 @@ func (t *turboRun) tasksOf(p *jsPackage) gjson.Result {
 	if known {
 		return tasks
 	}
-	for name := range strings.FieldsSeq(turboConfigs) {
+	for _, name := range turboConfigs {
 		for key, value := range t.readJSON(path.Join(p.dir, name)).ForEach {
 			if key.Str == "tasks" || key.Str == "pipeline" {
 				tasks = value

@@ -5,11 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"github.com/tidwall/gjson"
 	"go.yaml.in/yaml/v3"
-
-	"github.com/shellbrake/shellbrake/internal/base/glob"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // maxDirs bounds the directories that are listed for one pattern.
@@ -81,111 +79,79 @@ func (s *search) declaredWorkspace() (root string, patterns []string) {
 // memberDirs lists the paths below root that the patterns find. A pattern that starts with `!` takes some away.
 func (s *search) memberDirs(root string, patterns []string) (dirs []string) {
 	var excluded []string
-	for _, written := range patterns {
-		for _, pattern := range alternatives(written) {
-			if negated, excludes := strings.CutPrefix(pattern, "!"); excludes {
-				excluded = append(excluded, path.Join(root, negated))
-			} else {
-				dirs = append(dirs, s.expand(root, pattern)...)
-			}
+	for _, pattern := range patterns {
+		if negated, excludes := strings.CutPrefix(pattern, "!"); excludes {
+			excluded = append(excluded, path.Clean(negated))
+		} else {
+			dirs = append(dirs, s.expand(root, path.Clean(pattern))...)
 		}
 	}
 	slices.Sort(dirs)
-	return slices.DeleteFunc(slices.Compact(dirs), func(dir string) bool {
-		return dir == root ||
-			slices.ContainsFunc(excluded, func(pattern string) bool { return pathMatches(pattern, dir) })
+	dirs = slices.DeleteFunc(slices.Compact(dirs), func(dir string) bool {
+		return dir == "." || slices.ContainsFunc(excluded, func(pattern string) bool { return pathMatches(pattern, dir) })
 	})
+	for i, dir := range dirs {
+		dirs[i] = path.Join(root, dir)
+	}
+	return dirs
 }
 
-// expand lists the paths that a pattern finds below root. One without wildcards need not exist.
+// expand lists the paths from root that a pattern finds. It goes level by level, so that the limit cuts off the deepest.
 func (s *search) expand(root, pattern string) []string {
-	found := []string{root}
-	for element := range strings.SplitSeq(path.Clean(pattern), "/") {
-		var next []string
-		for _, dir := range found[:min(len(found), maxDirs)] {
-			switch {
-			case element == "**":
-				next = s.appendTree(next, dir)
-			case strings.ContainsAny(element, "*?["):
-				for _, name := range s.Files.ReadDir(dir) {
-					if !isHidden(name) && glob.Match(element, name) {
-						next = append(next, path.Join(dir, name))
-					}
+	if !strings.ContainsAny(pattern, "*?[{") {
+		return []string{pattern}
+	}
+	base, below := doublestar.SplitPattern(pattern)
+	anyDepth := strings.Contains(below, "**")
+	found, level := []string{base}, []string{base}
+	for depth := 0; len(level) > 0 && (anyDepth || depth <= strings.Count(below, "/")); depth++ {
+		start := len(found)
+		for _, dir := range level {
+			if len(found) >= maxDirs {
+				break
+			}
+			names := s.Files.ReadDir(path.Join(root, dir))
+			inPackage := dir != base && (slices.Contains(names, "package.json") || slices.Contains(names, "project.json"))
+			for _, name := range names {
+				isSkipped := isHidden(name) || anyDepth && inPackage && isContent(name)
+				if !isSkipped || strings.Contains(below, name) {
+					found = append(found, path.Join(dir, name))
 				}
-			default:
-				next = append(next, path.Join(dir, element))
 			}
 		}
-		found = next
+		level = found[start:]
 	}
-	return found
-}
-
-// appendTree appends root and what is below it, level by level, so that the limit cuts off the deepest.
-func (s *search) appendTree(found []string, root string) []string {
-	next := len(found)
-	for found = append(found, root); next < len(found) && len(found) < maxDirs; next++ {
-		dir := found[next]
-		names := s.Files.ReadDir(dir)
-		inPackage := dir != root && (slices.Contains(names, "package.json") || slices.Contains(names, "project.json"))
-		for _, name := range names {
-			// A package's sources and output hold most of the files, and no further packages.
-			isContent := inPackage && (strings.Contains(name, ".") || list.OneOf(name, "src dist build coverage"))
-			if !isHidden(name) && !isContent {
-				found = append(found, path.Join(dir, name))
-			}
-		}
-	}
-	return found
+	return slices.DeleteFunc(found, func(dir string) bool { return !pathMatches(pattern, dir) })
 }
 
 func isHidden(name string) bool { return name == "node_modules" || strings.HasPrefix(name, ".") }
 
-// alternatives spells out the braces in a pattern such as {apps,packages}/*.
-func alternatives(pattern string) []string {
-	const most = 64
-	all := []string{""}
-	for len(all) <= most {
-		before, after, _ := strings.Cut(pattern, "{")
-		choices, rest, found := strings.Cut(after, "}")
-		if !found {
-			break
-		}
-		var longer []string
-		for _, start := range all {
-			for choice := range strings.SplitSeq(choices, ",") {
-				longer = append(longer, start+before+choice)
-			}
-		}
-		all, pattern = longer, rest
-	}
-	for i := range all {
-		all[i] += pattern
-	}
-	return all
+// isContent is true of a package's sources and output, which hold most of the files and no further packages.
+func isContent(name string) bool {
+	return strings.Contains(name, ".") || slices.Contains([]string{"src", "dist", "build", "coverage"}, name)
 }
 
-func pathMatches(pattern, file string) bool { return elementsMatch(pattern, file, "/") }
+// maxBraces bounds a pattern's groups of choices, each of which multiplies the time that a match takes.
+const maxBraces = 6
 
-// elementsMatch matches a glob in which `*` stops at the separator, and `**` stands for any number of elements.
-func elementsMatch(pattern, text, separator string) bool {
-	elements := strings.Split(text, separator)
-	// fits[n] says whether the pattern so far fits the first n elements.
-	fits := make([]bool, len(elements)+1)
-	fits[0] = true
-	for part := range strings.SplitSeq(pattern, separator) {
-		if part == "**" {
-			for n := range elements {
-				fits[n+1] = fits[n+1] || fits[n]
-			}
-			continue
-		}
-		for n, element := range slices.Backward(elements) {
-			fits[n+1] = fits[n] && glob.Match(part, element)
-		}
-		fits[0] = false
+// pathMatches matches a glob in which `*` stops at a slash. A pattern with too many braces is read up to the first.
+func pathMatches(pattern, file string) bool {
+	if strings.Count(pattern, "{") > maxBraces {
+		start, _, _ := strings.Cut(pattern, "{")
+		pattern = start + "*/**"
 	}
-	return fits[len(elements)]
+	return doublestar.MatchUnvalidated(pattern, file)
+}
+
+// nameMatches matches a package's name, in which `*` also crosses the slash after a scope.
+func nameMatches(pattern, name string) bool {
+	return pathMatches(strings.ReplaceAll(pattern, "/", ":"), strings.ReplaceAll(name, "/", ":"))
+}
+
+// scriptMatches matches a script's name, whose colons are like the slashes of a path.
+func scriptMatches(pattern, name string) bool {
+	swap := strings.NewReplacer(":", "/", "/", ":")
+	return pathMatches(swap.Replace(pattern), swap.Replace(name))
 }
 
 // link works out which members depend on which.
@@ -199,7 +165,7 @@ func (w *workspace) link() {
 		byName[p.name] = p
 	}
 	for _, p := range w.withRoot() {
-		for kind := range strings.FieldsSeq("dependencies devDependencies optionalDependencies peerDependencies") {
+		for _, kind := range []string{"dependencies", "devDependencies", "optionalDependencies", "peerDependencies"} {
 			for name := range gjson.Get(p.manifest, kind).ForEach {
 				if other := byName[name.Str]; other != nil {
 					w.dependencies[p] = append(w.dependencies[p], other)

@@ -5,13 +5,15 @@ import (
 	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // yarnCommands are not read as the name of a script or of a program, by Yarn 1 or by later versions.
-const yarnCommands = "add audit bin cache config create dedupe dlx explain global help info init licenses link list " +
-	"login logout npm outdated owner patch patch-commit plugin policies rebuild remove set tag team unlink unplug up " +
-	"upgrade upgrade-interactive versions why workspace workspaces"
+var yarnCommands = []string{
+	"add", "audit", "bin", "cache", "config", "create", "dedupe", "dlx", "explain", "global", "help",
+	"info", "init", "licenses", "link", "list", "login", "logout", "npm", "outdated", "owner", "patch",
+	"patch-commit", "plugin", "policies", "rebuild", "remove", "set", "tag", "team", "unlink", "unplug",
+	"up", "upgrade", "upgrade-interactive", "versions", "why", "workspace", "workspaces",
+}
 
 // yarn's own options end at the name of the script or program.
 func yarn(s *search) bool {
@@ -28,7 +30,7 @@ func yarn(s *search) bool {
 		at++
 	}
 	own, rest := s.split(at)
-	if own.Has("--help|--version|--dry-run") || list.OneOf(command, yarnCommands) {
+	if own.Has("--help|--version|--dry-run") || slices.Contains(yarnCommands, command) {
 		return false
 	}
 	s.chdir(own, "--cwd")

@@ -1,54 +1,31 @@
 package tools
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
+	"github.com/shellbrake/shellbrake/internal/engine/effect"
 )
 
 // FileUse says what a program does to the files that some of its arguments name.
 type FileUse struct {
-	When   Spec
-	Effect Effect
+	When Spec
+	// Op is what happens to the files. If IsUnknown is set instead, the program may change any file in or around them.
+	Op        effect.Op
+	IsUnknown bool
 	// Option names the options whose values are the files, and Operands picks among those after the subcommand.
 	Option   string
 	Operands Selection
 	// Prefix keeps only the words that start with it, and takes it off, as for dd's of=FILE.
 	Prefix string
+	// Path is a file that no argument names in full. With Option or Operands, each of their words takes the place of {}.
+	Path string
 	// Wildcards is set if the program expands * and ** itself.
 	Wildcards bool
-	// Content says what a written file then holds, in case the line goes on to run it.
-	Content Content
+	// Origin says what a written file then holds, in case the line goes on to run it.
+	Origin effect.Origin
 }
-
-// Content is a source of a file's new content. The zero value is not known.
-type Content string
-
-// The sources, as the catalog spells them.
-const (
-	FromStdin   Content = "stdin"
-	FromNetwork Content = "network"
-)
-
-// Effect is what happens to a file.
-type Effect string
-
-// The effects, as the catalog spells them.
-const (
-	Reads       Effect = "read"
-	ReadsTree   Effect = "read_tree"
-	MakesDir    Effect = "make_dir"
-	Appends     Effect = "append"
-	Edits       Effect = "edit"
-	Overwrites  Effect = "overwrite"
-	Shreds      Effect = "shred"
-	Chmods      Effect = "chmod"
-	Moves       Effect = "move"
-	Deletes     Effect = "delete"
-	DeletesTree Effect = "delete_tree"
-	// Unknown says that the program may also change files that it does not name.
-	Unknown Effect = "unknown"
-)
 
 // Selection picks operands. The zero value picks none.
 type Selection string
@@ -64,16 +41,19 @@ const (
 )
 
 // Named returns the files that a use names in a call, and reports whether the use fits the call.
-func (c *Call) Named(use *FileUse) (files []argv.Word, fits bool) {
+func (c *Invocation) Named(use *FileUse) (files []argv.Word, fits bool) {
 	hit, fits := c.Fit(&use.When)
 	if !fits {
 		return nil, false
 	}
 	for _, word := range append(c.Values(use.Option), argv.Words(use.Operands.pick(hit.Rest))...) {
 		if name, hasPrefix := strings.CutPrefix(word.Text, use.Prefix); hasPrefix {
-			word.Text = name
+			word.Text = strings.Replace(cmp.Or(use.Path, "{}"), "{}", name, 1)
 			files = append(files, word)
 		}
+	}
+	if use.Path != "" && use.Option == "" && use.Operands == "" {
+		files = append(files, argv.Word{Text: use.Path, Start: c.Argv[0].Start, End: c.Argv[0].End})
 	}
 	return files, true
 }

@@ -16,6 +16,8 @@ type Spec struct {
 	Program string
 	// Subcommand has one glob for each leading operand. `**` stands for any number of them.
 	Subcommand string
+	// UnlessAfter are operands that cannot stand in front of the last word of Subcommand, as `help` or another verb.
+	UnlessAfter []string
 	// Options must all be given. `--name=glob` also constrains the value.
 	Options []string
 	// Arguments must each fit an operand after the subcommand.
@@ -30,8 +32,8 @@ type Spec struct {
 	FewerArgumentsThan int
 }
 
-// Call is a program's command line with its options read.
-type Call struct {
+// Invocation is a program's command line with its options read.
+type Invocation struct {
 	argv.Args
 	// Argv is the program and its arguments.
 	Argv []argv.Word
@@ -51,15 +53,15 @@ type Process interface {
 var undescribed Tool
 
 // Read scans a command line with a tool's grammar. The tool and the process may be nil.
-func Read(words []argv.Word, tool *Tool, process Process) Call {
+func Read(words []argv.Word, tool *Tool, process Process) Invocation {
 	if tool == nil {
 		tool = &undescribed
 	}
-	return Call{Args: tool.Grammar.Scan(words[1:]), Argv: words, Tool: tool, Process: process}
+	return Invocation{Args: tool.Grammar.Scan(words[1:]), Argv: words, Tool: tool, Process: process}
 }
 
 // WantsHelp reports whether the program would only describe itself.
-func (c *Call) WantsHelp() bool {
+func (c *Invocation) WantsHelp() bool {
 	return c.Has("--help|-help") || len(c.Operands) == 0 && c.Has("--version|-version")
 }
 
@@ -74,7 +76,7 @@ type Hit struct {
 }
 
 // First returns the hit of the first Spec that fits.
-func (c *Call) First(specs []Spec) (Hit, bool) {
+func (c *Invocation) First(specs []Spec) (Hit, bool) {
 	for i := range specs {
 		if hit, ok := c.Fit(&specs[i]); ok {
 			return hit, true
@@ -84,27 +86,33 @@ func (c *Call) First(specs []Spec) (Hit, bool) {
 }
 
 // SurelyFits reports whether one of the specs fits, whatever the unknown words turn out to be.
-func (c *Call) SurelyFits(specs []Spec) bool {
+func (c *Invocation) SurelyFits(specs []Spec) bool {
 	return slices.ContainsFunc(specs, func(m Spec) bool {
 		_, fits := c.Fit(&m)
-		return fits && !c.hasDoubtfulWord(&m) && c.isExemptTarget(&m)
+		return fits && !c.hasDoubtfulWord(&m) && c.fitsStrictly(&m)
 	})
 }
 
 // IsExempt reports whether one of the specs of an exception fits.
-func (c *Call) IsExempt(specs []Spec) bool {
+func (c *Invocation) IsExempt(specs []Spec) bool {
 	return slices.ContainsFunc(specs, func(m Spec) bool {
 		_, fits := c.Fit(&m)
-		return fits && c.isExemptTarget(&m)
+		return fits && c.fitsStrictly(&m)
 	})
 }
 
-// isExemptTarget holds a Spec that fits to the stricter reading of its Target.
-func (c *Call) isExemptTarget(m *Spec) bool {
+// fitsStrictly holds a Spec that fits to what it takes to let a call through: the stricter reading of its Target,
+// and a subcommand in full, since a prefix may be the whole name of another.
+func (c *Invocation) fitsStrictly(m *Spec) bool {
+	if c.Tool.Prefixes {
+		if _, isInFull := (subcommandSearch{Invocation: c}).rest(m.Subcommand, c.Operands); !isInFull {
+			return false
+		}
+	}
 	return m.Target == "" || c.Targets.Exempts(c.Process, m.Target)
 }
 
-func (c *Call) fitsTarget(m *Spec) bool {
+func (c *Invocation) fitsTarget(m *Spec) bool {
 	if c.Targets == nil {
 		return m.Target == ""
 	}
@@ -113,7 +121,7 @@ func (c *Call) fitsTarget(m *Spec) bool {
 }
 
 // hasDoubtfulWord reports whether a word that is not known could change what a command does or reads.
-func (c *Call) hasDoubtfulWord(m *Spec) bool {
+func (c *Invocation) hasDoubtfulWord(m *Spec) bool {
 	// An option that the grammar lacks may hide the real subcommand behind its value.
 	if m.Subcommand != "" && c.Operands[0].Doubtful {
 		return true
@@ -131,11 +139,11 @@ func (c *Call) hasDoubtfulWord(m *Spec) bool {
 }
 
 // Fit matches one Spec.
-func (c *Call) Fit(m *Spec) (Hit, bool) {
+func (c *Invocation) Fit(m *Spec) (Hit, bool) {
 	if len(m.Options) > 0 && len(c.Options) == 0 {
 		return Hit{}, false
 	}
-	rest, ok := c.afterSubcommand(m.Subcommand, c.Operands)
+	rest, ok := subcommandSearch{c, m.UnlessAfter, c.Tool.Prefixes}.rest(m.Subcommand, c.Operands)
 	if !ok || m.Program != "" && !c.IsProgram(m.Program) || !c.fitsEnvironment(m) {
 		return Hit{}, false
 	}
@@ -166,7 +174,7 @@ func (c *Call) Fit(m *Spec) (Hit, bool) {
 	if !c.fitsTarget(m) { // last, since it may read files
 		return Hit{}, false
 	}
-	hit.Whole = c.isExemptTarget(m) && !slices.ContainsFunc(c.Options, func(o argv.Option) bool {
+	hit.Whole = c.fitsStrictly(m) && !slices.ContainsFunc(c.Options, func(o argv.Option) bool {
 		return !slices.ContainsFunc(m.Options, func(spec string) bool { return optionFits(spec, o) })
 	}) && !slices.ContainsFunc(rest, func(o argv.Operand) bool {
 		return !slices.ContainsFunc(m.Arguments, func(spec string) bool {
@@ -177,13 +185,13 @@ func (c *Call) Fit(m *Spec) (Hit, bool) {
 }
 
 // IsProgram reports whether the program, by the name it was called or by its usual one, fits one of the globs.
-func (c *Call) IsProgram(globs string) bool {
+func (c *Invocation) IsProgram(globs string) bool {
 	globs = strings.ToLower(globs)
 	return glob.Any(globs, strings.ToLower(path.Base(c.Argv[0].Text))) ||
 		c.Tool.Name != "" && glob.Any(globs, c.Tool.Name)
 }
 
-func (c *Call) fitsEnvironment(m *Spec) bool {
+func (c *Invocation) fitsEnvironment(m *Spec) bool {
 	if m.Environment == nil && m.UnlessEnvironment == nil {
 		return true
 	}
@@ -198,40 +206,14 @@ func (c *Call) fitsEnvironment(m *Spec) bool {
 		!slices.ContainsFunc(m.Environment, func(globs string) bool { return !isSet(globs) })
 }
 
-// maxSubcommand is how far among the operands a subcommand is looked for.
-const maxSubcommand = 12
-
-// afterSubcommand matches the leading operands, stepping over those that may not be operands at all.
-func (c *Call) afterSubcommand(spec string, operands []argv.Operand) ([]argv.Operand, bool) {
-	word, more, _ := strings.Cut(spec, " ")
-	switch {
-	case spec == "":
-		return operands, true
-	case len(operands) == 0 || len(c.Operands)-len(operands) > maxSubcommand:
-		return nil, false
-	case word == "**":
-		if rest, ok := c.afterSubcommand(more, operands); ok {
-			return rest, true
-		}
-	case c.fits(word, operands[0].Text):
-		if rest, ok := c.afterSubcommand(more, operands[1:]); ok {
-			return rest, true
-		}
-	}
-	if word == "**" || operands[0].Doubtful {
-		return c.afterSubcommand(spec, operands[1:])
-	}
-	return nil, false
-}
-
-func (c *Call) fits(globs, text string) bool {
+func (c *Invocation) fits(globs, text string) bool {
 	if c.Tool.IgnoreCase {
 		globs, text = strings.ToLower(globs), strings.ToLower(text)
 	}
 	return glob.Any(globs, hole.Show(text))
 }
 
-func (c *Call) operands(spec string, among []argv.Operand) (words []argv.Word) {
+func (c *Invocation) operands(spec string, among []argv.Operand) (words []argv.Word) {
 	for _, operand := range among {
 		if c.fits(spec, operand.Text) {
 			words = append(words, operand.Word)
@@ -240,7 +222,7 @@ func (c *Call) operands(spec string, among []argv.Operand) (words []argv.Word) {
 	return words
 }
 
-func (c *Call) options(spec string) (words []argv.Word) {
+func (c *Invocation) options(spec string) (words []argv.Word) {
 	for _, option := range c.Options {
 		if optionFits(spec, option) && (strings.Contains(spec, "=") || c.Has(option.Names)) {
 			words = append(words, option.Word, option.Value)

@@ -93,13 +93,13 @@ const (
 type Running struct {
 	*Run
 	// Own is the call without the command that it runs, whose options are not the wrapper's.
-	Own Call
+	Own Invocation
 	// Rest are the words that have the Run's role.
 	Rest []argv.Word
 }
 
 // Running finds the first of the tool's Runs that fits the call.
-func (c *Call) Running() (Running, bool) {
+func (c *Invocation) Running() (Running, bool) {
 	for i := range c.Tool.Runs {
 		run := &c.Tool.Runs[i]
 		hit, isCalled := c.Fit(&Spec{Subcommand: run.When.Subcommand})
@@ -115,7 +115,7 @@ func (c *Call) Running() (Running, bool) {
 }
 
 // split parts the program's own words from those that it runs. operands are those after the subcommand.
-func (c *Call) split(run *Run, operands []argv.Operand) Running {
+func (c *Invocation) split(run *Run, operands []argv.Operand) Running {
 	words := c.Argv[1:]
 	start := len(words) // of the command
 	switch run.Operands {
@@ -146,7 +146,7 @@ func (c *Call) split(run *Run, operands []argv.Operand) Running {
 }
 
 // commandStart returns the position of the command that follows skip operands.
-func (c *Call) commandStart(operands []argv.Operand, skip int) int {
+func (c *Invocation) commandStart(operands []argv.Operand, skip int) int {
 	if skip >= len(operands) {
 		return len(c.Argv) - 1
 	}

@@ -13,6 +13,9 @@ type Target struct {
 	Names []TargetName
 	// Config is where the program keeps its Store, and Dotenv are the files from which it takes more variables.
 	Config, Dotenv []Source
+	// Framework loads further files, and Tests is set if it does so for a run of tests.
+	Framework Framework
+	Tests     bool
 	// Switches is set if the call does not act on the names, but saves them in this store for later commands.
 	Switches Store
 }
@@ -26,9 +29,8 @@ type TargetName struct {
 // NameKind says what a name stands for. People see it in front of the name.
 type NameKind string
 
-// The kinds of name, as the catalog spells them.
+// The kinds of name that code refers to, as the catalog spells them.
 const (
-	App           NameKind = "app"
 	Cluster       NameKind = "cluster"
 	Configuration NameKind = "configuration"
 	Context       NameKind = "context"
@@ -39,14 +41,21 @@ const (
 	Namespace     NameKind = "namespace"
 	Profile       NameKind = "profile"
 	Project       NameKind = "project"
-	Subscription  NameKind = "subscription"
 	Workspace     NameKind = "workspace"
+	// Server is the address that a cluster's or a host's name stands for.
+	Server NameKind = "server"
+	// File and Variable are what the other names come from. They count only if they say production.
+	File     NameKind = "file"
+	Variable NameKind = "variable"
+	// Port is no name of the target. It tells whether a local address is a tunnel.
+	Port NameKind = "port"
 	// Connection is a URL or connection string, which gives a Host and a Database.
 	Connection NameKind = "connection"
 )
 
 // Source is one place where a name may be. One of its fields is set.
 type Source struct {
+	// A * at the end of Variable stands for the call's first operand, as a variable's name would spell it.
 	Option, Variable string
 	// Operand counts from 1, after the subcommand.
 	Operand int
@@ -62,13 +71,33 @@ type Store string
 
 // The stores, as the catalog spells them.
 const (
-	AlembicIni   Store = "alembic"
-	AzureProfile Store = "azure"
-	DockerConfig Store = "docker"
-	GcloudConfig Store = "gcloud"
-	Kubeconfig   Store = "kubeconfig"
-	PrismaSchema Store = "prisma"
-	TerraformDir Store = "terraform"
+	AlembicIni     Store = "alembic"
+	AzureProfile   Store = "azure"
+	DockerConfig   Store = "docker"
+	GcloudConfig   Store = "gcloud"
+	Kubeconfig     Store = "kubeconfig"
+	MCPServers     Store = "mcp"
+	MySQLOptions   Store = "mysql"
+	RailsDatabases Store = "rails"
+	SSHConfig      Store = "ssh"
+	PrismaSchema   Store = "prisma"
+	TerraformDir   Store = "terraform"
+)
+
+// Framework is a way in which an application picks its .env files.
+type Framework string
+
+// The frameworks, as the catalog spells them.
+const (
+	Compose Framework = "compose"
+	Laravel Framework = "laravel"
+	Rails   Framework = "rails"
+	Symfony Framework = "symfony"
+	// The others are for a test runner, and stand for whichever framework of that language the project uses.
+	AnyNode   Framework = "node"
+	AnyPHP    Framework = "php"
+	AnyPython Framework = "python"
+	AnyRuby   Framework = "ruby"
 )
 
 // TargetMatcher tries a Spec's globs on the target of a call.

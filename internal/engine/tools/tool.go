@@ -18,6 +18,10 @@ type Tool struct {
 	Grammar argv.Grammar
 	// IgnoreCase is set when the program reads its operands in any letter case.
 	IgnoreCase bool
+	// Prefixes is set when a subcommand can be cut short, and so can each of its parts between colons.
+	Prefixes bool
+	// Synonyms holds the names of each word in a subcommand that has several.
+	Synonyms [][]string
 	// Secrets names the options whose value is a password or a token, separated by `|`.
 	Secrets string
 	// Runs are the ways in which it runs a command, code or SQL. The first that fits is used.
@@ -31,6 +35,10 @@ type Tool struct {
 	Target []Target
 	// ReadOnly are the uses of the program that change nothing.
 	ReadOnly []Spec
+	// OnlyReads are those that change no file either, but may run the project's code, as a linter does.
+	OnlyReads []Spec
+	// IsOnlyNamed is set for a program that rules name and nothing describes. In all else it is unknown.
+	IsOnlyNamed bool
 }
 
 // Output is a kind of text that a program prints. The zero value is any text.
@@ -141,14 +149,17 @@ func Extend(builtin, user *Tool) *Tool {
 		return user
 	}
 	both := *builtin
+	both.IsOnlyNamed = false
 	both.Grammar.Options += " " + user.Grammar.Options
 	both.Grammar.Subcommands = slices.Concat(builtin.Grammar.Subcommands, user.Grammar.Subcommands)
+	both.Synonyms = slices.Concat(builtin.Synonyms, user.Synonyms)
 	both.Secrets = strings.Trim(builtin.Secrets+"|"+user.Secrets, "|")
 	both.Runs = slices.Concat(builtin.Runs, user.Runs)
 	both.Target = slices.Concat(builtin.Target, user.Target)
+	both.OnlyReads = slices.Concat(builtin.OnlyReads, user.OnlyReads)
 	both.Files = slices.Concat(builtin.Files, user.Files)
 	if builtin.Files == nil && user.Files != nil {
-		both.Files = append(both.Files, FileUse{Effect: Unknown})
+		both.Files = append(both.Files, FileUse{IsUnknown: true})
 	}
 	return &both
 }

@@ -96,12 +96,22 @@ func (s *splitter) split() {
 				s.substitutions(s.text[i:end])
 			}
 			i, start, delimiter = end, min(end+1, len(s.text)), ""
+		case char == '(' && i > start && s.text[i-1] == ' ':
+			s.fishSubstitution(s.text[start:i], s.text[i:min(len(s.text), i+200)])
+			cut(i)
 		case strings.IndexByte("\n;|()`", char) >= 0, char == '&' && (i == 0 || s.text[i-1] != '>'):
 			cut(i)
 		}
 	}
 	if start < len(s.text) {
 		cut(len(s.text))
+	}
+}
+
+// fishSubstitution keeps the argument of `rm -rf (pwd)`, which is fish's way to write $(pwd).
+func (s *splitter) fishSubstitution(command, rest string) {
+	if code, _, isClosed := strings.Cut(rest, ")"); isClosed && strings.TrimSpace(withoutKeywords(command)) != "" {
+		s.pieces = append(s.pieces, command+"$"+code+")")
 	}
 }
 

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // The binary operators, from those that bind least.
@@ -295,7 +293,8 @@ func (p *parser) number() Node {
 		digits += p.next() + p.takeWhile(unicode.IsDigit)
 	}
 	suffix := strings.ToLower(p.takeWhile(isNameChar))
-	isNumber := suffix == "" || list.OneOf(suffix, "kb mb gb tb pb l d") || slices.Contains([]byte("xe"), suffix[0])
+	isNumber := suffix == "" || slices.Contains([]string{"kb", "mb", "gb", "tb", "pb", "l", "d"}, suffix) ||
+		slices.Contains([]byte("xe"), suffix[0])
 	if digits == "" || !isNumber {
 		p.pos = start
 		return nil

@@ -1,10 +1,9 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // statements reads up to a closing bracket, which it leaves, or to the end if closer is 0.
@@ -48,8 +47,10 @@ func (p *parser) statement() Node {
 		p.skipLines()
 	}
 	start, keyword := p.pos, p.keyword()
-	if !list.OneOf(keyword, "if switch foreach for while do try function filter class enum trap "+
-		"break continue return throw exit") {
+	if !slices.Contains([]string{
+		"if", "switch", "foreach", "for", "while", "do", "try", "function", "filter", "class", "enum",
+		"trap", "break", "continue", "return", "throw", "exit",
+	}, keyword) {
 		return p.chain()
 	}
 	p.takeWhile(unicode.IsLetter)
@@ -241,7 +242,8 @@ func (p *parser) blockBody(closer rune) *Block {
 	if p.takeKeyword("param") {
 		b.Params = p.params()
 	}
-	for p.skipSeparators(); list.OneOf(p.keyword(), "begin process end clean dynamicparam"); p.skipSeparators() {
+	for p.skipSeparators(); slices.Contains([]string{"begin", "process", "end", "clean",
+		"dynamicparam"}, p.keyword()); p.skipSeparators() {
 		switch strings.ToLower(p.takeWhile(unicode.IsLetter)) {
 		case "begin":
 			b.Begin = p.braces()

@@ -33,6 +33,7 @@ func regions() []region {
 		{"catalog/guard.yml", "shellbrake's own files", wrap(own, "       ", "'%s',")},
 		{"catalog/guard.yml", "the agents' settings", wrap(shared, "       ", "'%s',")},
 		{"detectors/switches.go", "the switches", wrap(agent.SwitchPatterns(), "\t", "%q,")},
+		{"detectors/switches.go", "the files with switches", wrap(agent.SwitchFiles(), "\t", "%q,")},
 		{"docs/agents.md", "the table", table()},
 	}
 }

@@ -1,10 +1,10 @@
 package calls
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 type tokenKind uint8
@@ -106,7 +106,7 @@ func (l *lexer) expectsValue() bool {
 	}
 	last := l.tokens[len(l.tokens)-1]
 	return last.kind == symbol && !last.is(")") && !last.is("]") ||
-		last.kind == name && list.OneOf(last.value, "return if unless s m split")
+		last.kind == name && slices.Contains([]string{"return", "if", "unless", "s", "m", "split"}, last.value)
 }
 
 func (l *lexer) pattern() bool {

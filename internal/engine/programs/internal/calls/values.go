@@ -3,27 +3,32 @@ package calls
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 const (
-	maxTokens = 400 // of one argument list or expression
-	maxDepth  = 6   // of variables and calls within an expression
-	maxSteps  = 500_000
+	maxTokens  = 400 // of one argument list or expression
+	maxDepth   = 6   // of variables and calls within an expression
+	maxSteps   = 500_000
+	maxTurns   = 32 // of a loop over the script's arguments
+	maxImports = 512
 )
 
-// reader works out arguments: literals, paths built from them, and variables assigned once.
+// reader works out arguments: literals, the script's own arguments, paths built from those, and variables assigned once.
 type reader struct {
 	tokens    []token
 	language  Language
-	place     Place
+	place     Runtime
 	aliases   map[string]string
 	variables map[string][]token // nil for one that is assigned twice
 	mentioned map[string]bool
+	aws       []string // the result of awsClient, once it is needed
 	steps     int
+	// A call in a loop over the script's arguments is read once for each turn.
+	turn, turns int
 }
 
 func (r *reader) at(i int) token {
@@ -46,10 +51,12 @@ func (r *reader) bind() {
 		before, after := r.at(i-1), r.at(i+1)
 		switch {
 		case t.kind != name:
+		case r.takenFromArguments(i) != nil:
+			assign(t.value, r.takenFromArguments(i))
 		case before.is("as") && r.at(i-2).is(")"): // with TemporaryDirectory() as d
 			assign(t.value, r.receiver(i))
 		case before.is("as"), before.is(":") && r.language == JavaScript && (after.is("}") || after.is(",")):
-			if list.OneOf(r.at(i-2).value, known) {
+			if slices.Contains(known, r.at(i-2).value) {
 				r.aliases[t.value] = r.at(i - 2).value
 			}
 		case before.is("for") && after.is("in") && !r.at(i+2).is("["):
@@ -60,7 +67,7 @@ func (r *reader) bind() {
 		case before.is("for"), after.is("+") && r.at(i+2).is("="):
 			assign(t.value, nil)
 		case after.is(":") && r.at(i+2).kind == name && r.at(i+3).is("=") &&
-			!before.is("(") && !before.is(",") && list.OneOf(r.at(i+2).value, "str string Path"):
+			!before.is("(") && !before.is(",") && slices.Contains([]string{"str", "string", "Path"}, r.at(i+2).value):
 			expression, _ := r.split(i+4, "")
 			assign(t.value, append(expression, nil)[0])
 		case after.is("=") && !r.at(i+2).is("=") && !r.at(i+2).is(">") &&
@@ -74,7 +81,8 @@ func (r *reader) bind() {
 // listing returns what a loop goes through, unless the code picks among files by a test that is not followed.
 func (r *reader) listing(i int) []token {
 	parts, _ := splitTokens(r.tokens[min(i, len(r.tokens)):min(i+maxTokens, len(r.tokens))], ":]\n", "]")
-	if len(parts) == 0 || r.mentions("endswith startswith suffix match fnmatch search stat getmtime getsize") {
+	if len(parts) == 0 || r.mentions("endswith", "startswith", "suffix", "match", "fnmatch", "search", "stat",
+		"getmtime", "getsize") {
 		return nil
 	}
 	return parts[0]
@@ -193,6 +201,9 @@ func (r *reader) value(expression []token, depth int) string {
 		return join(parts, "/")
 	}
 
+	if value, isArgument := r.argument(expression, depth); isArgument {
+		return value
+	}
 	first, last := expression[0], expression[len(expression)-1]
 	switch {
 	case len(expression) > 2 && first.kind == name && expression[1].is("="): // a keyword argument
@@ -231,21 +242,24 @@ func (r *reader) value(expression []token, depth int) string {
 		function = expression[open-1].value
 	}
 	switch {
-	case list.OneOf(function, "mkdtemp mkdtempSync mktmpdir TemporaryDirectory tempdir"):
+	case slices.Contains([]string{"mkdtemp", "mkdtempSync", "mktmpdir", "TemporaryDirectory", "tempdir"}, function):
 		return path.Join(r.place.Temp, hole.Fresh(first.start))
-	case list.OneOf(function, "tmpdir gettempdir sys_get_temp_dir"):
+	case slices.Contains([]string{"tmpdir", "gettempdir", "sys_get_temp_dir"}, function):
 		return r.place.Temp
-	case list.OneOf(function, "home homedir"):
+	case slices.Contains([]string{"home", "homedir"}, function):
 		return r.place.Home
-	case list.OneOf(function, "getcwd cwd pwd"):
+	case slices.Contains([]string{"getcwd", "cwd", "pwd"}, function):
 		return "."
 	case function == "listdir":
 		return hole.Star
 	case function == "walk":
 		return join(args[:min(1, len(args))], "") + "/" + hole.Below
-	case list.OneOf(function, "glob iglob rglob iterdir"):
+	case slices.Contains([]string{"glob", "iglob", "rglob", "iterdir"}, function):
 		return r.found(function, expression[:max(0, open-2)], join(args[:min(1, len(args))], ""), depth)
-	case !list.OneOf(function, "join resolve Path str abspath realpath expanduser expand_path text split"):
+	case !slices.Contains([]string{
+		"join", "resolve", "Path", "str", "abspath", "realpath", "expanduser", "expand_path", "text",
+		"split",
+	}, function):
 		return hole.Any
 	case len(args) == 0 && open > 2:
 		args = [][]token{expression[:open-2]}
@@ -263,7 +277,7 @@ func (r *reader) found(function string, folder []token, pattern string, depth in
 	if function == "rglob" {
 		pattern = hole.Below + "/" + pattern
 	}
-	if len(folder) == 0 || len(folder) == 1 && list.OneOf(folder[0].value, "glob Dir") {
+	if len(folder) == 0 || len(folder) == 1 && slices.Contains([]string{"glob", "Dir"}, folder[0].value) {
 		return pattern
 	}
 	return r.value(folder, depth+1) + "/" + pattern

@@ -107,7 +107,7 @@ func scan(source string) (token, string) {
 	if end > 0 {
 		return token{name, source[:end]}, source[end:]
 	}
-	for pair := range strings.FieldsSeq(":= :: == != =~ && ||") {
+	for _, pair := range []string{":=", "::", "==", "!=", "=~", "&&", "||"} {
 		if rest, found := strings.CutPrefix(source, pair); found {
 			return token{symbol, pair}, rest
 		}

@@ -1,10 +1,10 @@
 package makefile
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // conditional is one open ifeq, ifneq, ifdef or ifndef.
@@ -18,7 +18,9 @@ type conditional struct {
 // conditionals holds the open conditionals, outermost first.
 type conditionals []conditional
 
-func isConditional(word string) bool { return list.OneOf(word, "ifeq ifneq ifdef ifndef else endif") }
+func isConditional(word string) bool {
+	return slices.Contains([]string{"ifeq", "ifneq", "ifdef", "ifndef", "else", "endif"}, word)
+}
 
 func (c conditionals) active() bool { return len(c) == 0 || !c[len(c)-1].skipping }
 

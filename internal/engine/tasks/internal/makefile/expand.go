@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/shellbrake/shellbrake/internal/base/hole"
-	"github.com/shellbrake/shellbrake/internal/base/list"
 )
 
 // maxExpansions bounds the references that are followed, since variables can refer to each other.
@@ -94,7 +93,7 @@ func (f *File) value(name string, locals map[string]string) string {
 	switch {
 	case defined:
 		return f.expand(definition, locals)
-	case list.OneOf(name, "HOME PWD TMPDIR"): // the shell knows these
+	case slices.Contains([]string{"HOME", "PWD", "TMPDIR"}, name): // the shell knows these
 		return "${" + name + "}"
 	}
 	return hole.Any

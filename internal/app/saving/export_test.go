@@ -1,0 +1,3 @@
+package saving
+
+var Outlives = outlives
