@@ -29,6 +29,13 @@ func TestPackages(t *testing.T) {
 		u := newUser(t, dist)
 		u.run(`cd "$DIST" && sha256sum --check --strict checksums.txt`)
 		u.run(`tar -xzf "$DIST"/shellbrake_*_linux_*.tar.gz -C bin shellbrake`)
+		for _, name := range []string{"man/shellbrake-undo.1.gz", "completions/shellbrake.ps1", "docs/install.md"} {
+			u.expectOutput(`tar -tzf "$DIST"/shellbrake_*_linux_*.tar.gz`, "\n"+name+"\n")
+		}
+		u.expectOutput(`tar -xzOf "$DIST"/shellbrake_*_linux_*.tar.gz NOTICES`, "==== mvdan.cc/sh/v3 v")
+		if modules := u.run("go version -m bin/shellbrake"); strings.Contains(modules, "md2man") {
+			t.Errorf("the generator of man pages is linked:\n%s", modules)
+		}
 		u.turnOn()
 		u.expectStop(u.registered())
 	})
@@ -52,9 +59,19 @@ func TestPackages(t *testing.T) {
 		u.run(`mkdir -p root/var/lib/dpkg && ` + dpkg + `--install "$DIST"/*.deb`)
 		u.run(`ln -s ../root/usr/bin/shellbrake bin/`)
 		u.expectOutput(dpkg+`--status shellbrake`, "Version: 1.2.3~rc.1")
+		u.expectOutput(`gzip -dc root/usr/share/man/man1/shellbrake-check.1.gz`, ".TP\n\\fB--explain\\fP\nshow each")
+		u.run(`cd root/usr/share && test -s doc/shellbrake/NOTICES && test -s zsh/vendor-completions/_shellbrake`)
 		u.turnOn()
 		u.expectStop(u.registered())
 		u.run(dpkg + `--remove shellbrake && test ! -e root/usr/bin/shellbrake`)
+	})
+
+	t.Run("rpm", func(t *testing.T) {
+		u := newUser(t, dist, "bsdtar")
+		u.run(`bsdtar -xf "$DIST"/*.rpm && ln -s ../usr/bin/shellbrake bin/`)
+		u.run(`cd usr/share && test -s man/man1/shellbrake.1.gz && test -s zsh/site-functions/_shellbrake`)
+		u.turnOn()
+		u.expectStop(u.registered())
 	})
 
 	t.Run("homebrew", func(t *testing.T) {

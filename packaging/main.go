@@ -1,19 +1,16 @@
-// Command packaging builds a release: archives, Debian packages, a Homebrew formula, npm packages and a
-// Claude Code plugin. It runs in the root of the repository, where packaging/build starts it.
+// Command packaging builds a release: GoReleaser makes the archives, .deb, .rpm and Homebrew formula, and this
+// program the npm packages and the Claude Code plugin. packaging/build starts it in the repository's root.
 package main
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"flag"
 	"fmt"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,6 +23,7 @@ const (
 	homepage = "https://github.com/shellbrake/shellbrake"
 	summary  = "Hook that stops a coding agent before it destroys work"
 
+	mainPackage   = "./cmd/shellbrake"
 	checksumsFile = "checksums.txt"
 )
 
@@ -50,19 +48,19 @@ func (p platform) binaryName() string {
 // release is what the packages are made from.
 type release struct {
 	version, downloadURL, out string
-	platforms                 []platform
+	// scratch is removed once the build is over.
+	scratch   string
+	platforms []platform
 	// date is given to every file, so that a commit always yields the same bytes.
 	date     time.Time
 	binaries map[platform][]byte
-	// manual holds the licence, the README and docs/, and completions a script for each shell.
-	manual, completions []file
-	pluginHooks         []byte
-	// checksums holds the SHA-256 of each file so far, by its name in out.
-	checksums map[string]string
+	// notices holds the licences of what the binaries link.
+	licence, readme, notices file
+	pluginHooks              []byte
 }
 
 func main() {
-	r := release{binaries: map[platform][]byte{}, checksums: map[string]string{}}
+	r := release{binaries: map[platform][]byte{}}
 	flag.StringVar(&r.version, "version", "", "the `VERSION` to build, in place of the one that git's tags give")
 	flag.StringVar(&r.out, "out", "dist", "the `DIR` for the packages, from the root of the repository")
 	flag.StringVar(&r.downloadURL, "url", "", "the `URL` of the folder that Homebrew is to get the archives from")
@@ -77,13 +75,17 @@ func main() {
 	}
 }
 
-func (r *release) build(platforms []string) error {
+func (r *release) build(platforms []string) (err error) {
 	if err := r.choosePlatforms(platforms); err != nil {
 		return err
 	}
+	if r.scratch, err = os.MkdirTemp("", "shellbrake-build-"); err != nil {
+		return err
+	}
+	defer func() { _, _ = os.RemoveAll(r.scratch), os.RemoveAll(extrasDir) }()
 	steps := []func() error{
-		r.chooseVersion, r.checkOut, r.compile, r.readManual, r.clearOut,
-		r.writeArchives, r.writeDebs, r.writeFormula, r.writeNpmPackages, r.writePlugin, r.writeChecksums,
+		r.chooseVersion, r.checkOut, r.readTexts, r.makeExtras, r.runGoreleaser,
+		r.clearOut, r.collectPackages, r.writeNpmPackages, r.writePlugin,
 	}
 	for _, step := range steps {
 		if err := step(); err != nil {
@@ -153,8 +155,11 @@ func versionOf(described string) string {
 
 // isPackage reports whether a name in the output folder is one that a build leaves there.
 func isPackage(name string) bool {
-	const names = "shellbrake_*.tar.gz|shellbrake_*.zip|shellbrake_*.deb|homebrew|npm|claude-plugin|.DS_Store"
-	return name == checksumsFile || glob.Any(names, name)
+	names := []string{
+		"shellbrake_*.tar.gz", "shellbrake_*.zip", "shellbrake_*.deb", "shellbrake_*.rpm",
+		"homebrew", "npm", "claude-plugin", ".DS_Store",
+	}
+	return name == checksumsFile || glob.MatchAny(names, name)
 }
 
 // checkOut makes sure that clearOut will remove nothing but an earlier build.
@@ -178,84 +183,18 @@ func (r *release) clearOut() error {
 			err = errors.Join(err, os.RemoveAll(filepath.Join(r.out, entry.Name())))
 		}
 	}
-	return errors.Join(err, r.writeChecksums()) // which marks the folder, should the build be cut short
+	return errors.Join(err, writeFiles(r.out, file{name: checksumsFile})) // marks the folder, should the build be cut short
 }
 
-// compile builds each platform's binary, and asks this machine's for its completions and hook entries.
-func (r *release) compile() error {
-	scratch, err := os.MkdirTemp("", "shellbrake-build-")
+// dateVariable is how other tools are told the date for their files.
+func (r *release) dateVariable() string { return fmt.Sprint("SOURCE_DATE_EPOCH=", r.date.Unix()) }
+
+// run returns a command's output. env adds to its variables.
+func (r *release) run(cmd *exec.Cmd, env ...string) ([]byte, error) {
+	cmd.Env, cmd.Stderr = slices.Concat(os.Environ(), []string{"CGO_ENABLED=0", r.dateVariable()}, env), os.Stderr
+	output, err := cmd.Output()
 	if err != nil {
-		return err
+		return nil, fmt.Errorf("%s: %w", cmd, err)
 	}
-	defer func() { _ = os.RemoveAll(scratch) }()
-
-	host := platform{runtime.GOOS, runtime.GOARCH}
-	pathFor := func(p platform) string { return filepath.Join(scratch, p.OS, p.Arch, p.binaryName()) }
-	for _, p := range append([]platform{host}, r.platforms...) {
-		if r.binaries[p] != nil {
-			continue
-		}
-		fmt.Println("building", p)
-		// -pgo=auto uses cmd/shellbrake/default.pgo if there is one. With cgo, every hook call would load libc.
-		build := exec.Command("go", "build", "-trimpath", "-pgo=auto", "-ldflags=-s -w -X main.version="+r.version,
-			"-o", pathFor(p), "./cmd/shellbrake")
-		build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+p.OS, "GOARCH="+p.Arch)
-		if output, err := build.CombinedOutput(); err != nil {
-			return fmt.Errorf("building for %s: %w\n%s", p, err, output)
-		}
-		r.binaries[p], err = os.ReadFile(pathFor(p))
-		if err != nil {
-			return err
-		}
-	}
-
-	for _, shell := range []string{"bash", "zsh", "fish"} {
-		script, err := exec.Command(pathFor(host), "completion", shell).Output()
-		if err != nil {
-			return fmt.Errorf("shellbrake completion %s: %w", shell, err)
-		}
-		r.completions = append(r.completions, file{name: "shellbrake." + shell, data: script})
-	}
-	r.pluginHooks, err = pluginHooks(pathFor(host), filepath.Join(scratch, "home"))
-	return err
-}
-
-func (r *release) readManual() error {
-	docs, _ := filepath.Glob("docs/*.*")
-	for _, name := range append([]string{"LICENSE", "README.md"}, docs...) {
-		data, err := os.ReadFile(name)
-		if err != nil {
-			return err
-		}
-		r.manual = append(r.manual, file{name: filepath.ToSlash(name), data: data})
-	}
-	return nil
-}
-
-func (r *release) licence() file { return r.manual[0] }
-
-// write puts files in the output folder.
-func (r *release) write(files ...file) error {
-	for _, f := range files {
-		path := filepath.Join(r.out, f.name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			return err
-		}
-		if err := os.WriteFile(path, f.data, f.mode()); err != nil {
-			return err
-		}
-		r.checksums[f.name] = fmt.Sprintf("%x", sha256.Sum256(f.data))
-	}
-	return nil
-}
-
-// writeChecksums lists the files to download, in the format of sha256sum.
-func (r *release) writeChecksums() error {
-	var list []byte
-	for _, name := range slices.Sorted(maps.Keys(r.checksums)) {
-		if !strings.Contains(name, "/") && name != checksumsFile {
-			list = fmt.Appendf(list, "%s  %s\n", r.checksums[name], name)
-		}
-	}
-	return r.write(file{name: checksumsFile, data: list})
+	return output, nil
 }

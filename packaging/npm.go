@@ -21,13 +21,13 @@ func (r *release) writeNpmPackages() error {
 		binaries[name] = r.version
 		// preferUnplugged keeps Yarn from leaving the binary in a zip file.
 		manifest := object{"os": []string{system}, "cpu": []string{cpu}, "preferUnplugged": true}
-		if err := r.writeNpmPackage(name, manifest, r.binary(p)); err != nil {
+		if err := r.writeNpmPackage(name, manifest, r.binary(p), r.notices); err != nil {
 			return err
 		}
 	}
 	return r.writeNpmPackage("shellbrake",
 		object{"bin": object{"shellbrake": "shellbrake.js"}, "optionalDependencies": binaries},
-		file{name: "shellbrake.js", data: npmLauncher, executable: true}, r.manual[1])
+		file{name: "shellbrake.js", data: npmLauncher, executable: true}, r.readme)
 }
 
 func (r *release) writeNpmPackage(name string, particular object, files ...file) error {
@@ -36,11 +36,11 @@ func (r *release) writeNpmPackage(name string, particular object, files ...file)
 		"repository": object{"type": "git", "url": "git+" + homepage + ".git"},
 	}
 	maps.Copy(manifest, particular)
-	files = append(files, jsonFile("package.json", manifest), r.licence())
+	files = append(files, jsonFile("package.json", manifest), r.licence)
 	data, err := r.tarball(below("package", files...))
 	if err != nil {
 		return err
 	}
 	flat := strings.NewReplacer("@", "", "/", "-").Replace(name) // as `npm pack` names it
-	return r.write(file{name: fmt.Sprintf("npm/%s-%s.tgz", flat, r.version), data: data})
+	return writeFiles(r.out, file{name: fmt.Sprintf("npm/%s-%s.tgz", flat, r.version), data: data})
 }

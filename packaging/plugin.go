@@ -12,6 +12,9 @@ import (
 //go:embed files/shellbrake.sh
 var pluginLauncher []byte
 
+//go:embed files/rewind.md
+var pluginRewind []byte
+
 // writePlugin writes a marketplace for Claude Code that holds one plugin, with the binary for every platform.
 func (r *release) writePlugin() error {
 	author := object{"name": "The shellbrake authors"}
@@ -21,8 +24,9 @@ func (r *release) writePlugin() error {
 			"homepage": homepage, "license": "MIT",
 		}),
 		{name: "hooks/hooks.json", data: r.pluginHooks},
+		{name: "commands/rewind.md", data: pluginRewind},
 		{name: "bin/shellbrake", data: pluginLauncher, executable: true},
-		r.licence(),
+		r.licence, r.notices,
 	}
 	for _, p := range r.platforms {
 		plugin = append(plugin, below("bin/"+p.OS+"-"+p.Arch, r.binary(p))...)
@@ -31,7 +35,7 @@ func (r *release) writePlugin() error {
 		"name": "shellbrake", "description": summary, "owner": author,
 		"plugins": []object{{"name": "shellbrake", "source": "./shellbrake", "description": summary}},
 	})
-	return r.write(below("claude-plugin", append(below("shellbrake", plugin...), marketplace)...)...)
+	return writeFiles(r.out, below("claude-plugin", append(below("shellbrake", plugin...), marketplace)...)...)
 }
 
 // pluginHooks returns the entries that `shellbrake install` writes in an empty home, but for the plugin's launcher.

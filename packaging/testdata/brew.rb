@@ -7,10 +7,20 @@ require "tmpdir"
 FORMULA, PREFIX = ARGV
 
 Folder = Struct.new(:to_s) do
-  def install(source)
-    from, to = source.is_a?(Hash) ? source.first : [source, File.basename(source)]
+  def install(*sources)
     FileUtils.mkdir_p(to_s)
-    FileUtils.mv(from, File.join(to_s, to))
+    sources.flatten.each do |source|
+      from, to = source.is_a?(Hash) ? source.first : [source, File.basename(source)]
+      FileUtils.mv(from, File.join(to_s, to))
+    end
+  end
+end
+
+module Hardware
+  module CPU
+    def self.intel? = RUBY_PLATFORM.start_with?("x86_64")
+    def self.arm? = RUBY_PLATFORM.start_with?("aarch64")
+    def self.is_64_bit? = true
   end
 end
 
@@ -18,18 +28,16 @@ class Formula
   class << self
     attr_reader :check
 
-    %i[desc homepage version license url sha256].each do |field|
+    %i[desc homepage version license depends_on url sha256].each do |field|
       define_method(field) { |value = nil| (@fields ||= {})[field] ||= value }
     end
 
     def on_macos = nil
-    def on_linux = yield
-    def on_intel = (yield if RUBY_PLATFORM.start_with?("x86_64"))
-    def on_arm = (yield if RUBY_PLATFORM.start_with?("aarch64"))
+    def on_linux(&block) = class_eval(&block)
     def test(&block) = (@check = block)
   end
 
-  %i[bin doc bash_completion zsh_completion fish_completion].each do |folder|
+  %i[bin doc man1 bash_completion zsh_completion fish_completion].each do |folder|
     define_method(folder) { Folder.new("#{PREFIX}/Cellar/shellbrake/#{self.class.version}/#{folder}") }
   end
 
