@@ -53,6 +53,8 @@ func TestSecretsAreMasked(t *testing.T) {
 		`T=%; curl -H "Authorization: Bearer $T" x`, "P=%; psql postgres://dev:$P@db/shop", `V=%; gh secret set A -b "$V"`,
 		"$p = '%'; sqlcmd -P $p", `sh -c 'P=%; sshpass -p $P ssh x'`, `{"command":"P=%; mongosh -p $P"}`,
 		"mysql -p${P:-%}", `PGPASSWORD="${P:-%}" psql`, "for P in abc '%'; do mysql -p$P; done", "read -r P <<< %; mysql -p$P",
+		"mysql -p${1:-%}", `P="${2-%}"; PGPASSWORD=$P psql`, "P=${1:-${GIVEN:-%}}; mysql -p$P", "mysql -p${A:-${B:-%}}",
+		"mysql -p${1:-${B:-%}}", `PGPASSWORD="${1:-${B:-%}}" psql`, "B=%; mysql -p${A:-${B}}",
 		`P=${GIVEN:-%}; mysql -p"$P"`, `P=%; cd $APP-api && mysql -e "SELECT '{}'" -p$P`,
 		`python -c "requests.get(url, auth=('dev', '%'))"`, `python -c 'HTTPBasicAuth("dev", "%")'`,
 	} {

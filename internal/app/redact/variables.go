@@ -16,11 +16,11 @@ const fallback = `([^}$\s\x60]*|[^}$\n\x60;&|]*)`
 
 var (
 	variableUse = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\$(?:\{[A-Za-z_]\w*:?[-=]` + fallback + `\}|\{?[A-Za-z_]\w*\}?)`)
+		return regexp.MustCompile(`\$(?:\{\w+:?[-=]` + fallback + `\}|\{\w+\}?|[A-Za-z_]\w*)`)
 	})
 	// assignment has the name, as a POSIX shell or as PowerShell writes it, and then the value.
 	assignment = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:\b([A-Za-z_]\w*)=|\$([A-Za-z_]\w*) *= *)(?:"?\$\{?([A-Za-z_]\w*)|` + value + `)`)
+		return regexp.MustCompile(`(?:\b([A-Za-z_]\w*)=|\$([A-Za-z_]\w*) *= *)(?:"?\$\{?(\w+)|` + value + `)`)
 	})
 )
 
@@ -59,7 +59,7 @@ func maskOtherValues(text string, isSecret map[string]bool) string {
 	name := `(?:` + strings.Join(names, "|") + `)`
 	var secrets []span
 	for _, expression := range []string{
-		`\$\{` + name + `:?[-=]` + fallback + `\}`,
+		`\$\{` + name + `:?[-=](?:\$\{\w+:?[-=])*` + fallback + `\}`, // a default may have a default
 		`\bfor ` + name + ` in +((?:` + value + ` *)+)`,
 		`\bread (?:[^\n;|&<]* )?` + name + ` *<<< *` + value,
 	} {
