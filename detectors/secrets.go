@@ -2,11 +2,16 @@ package detectors
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/parse"
 )
+
+// glimpse is how many characters of a secret may be shown, to check that it is there. It is half of a GitHub token or
+// of an AWS key, which are among the shortest.
+const glimpse = 20
 
 // printsToConversation reports whether the agent would see a command's output whole: as it is, or by way of a
 // program that only shows it. One that picks a part, as grep does, may well be there to keep the secret out.
@@ -23,7 +28,8 @@ func printsToConversation(d *detector, m matched, _ *Finding) bool {
 			return true
 		}
 		isOwnAssignment := strings.Contains(c.Source, m.Source)
-		if !isOwnAssignment && c.Replaces(variable) || c.Name() == "unset" && slices.Contains(argv.Texts(c.Words), variable) {
+		isUnset := c.Name() == "unset" && slices.Contains(argv.Texts(c.Words), variable)
+		if isUnset || !isOwnAssignment && c.Replaces(variable, glimpse) {
 			variable = ""
 		}
 	}
@@ -34,20 +40,31 @@ func printsToConversation(d *detector, m matched, _ *Finding) bool {
 func repeatsOutput(c, earlier *parse.Command, variable string) bool {
 	switch c.Name() {
 	case "echo", "printf":
-		return !holdsBack(c) && (strings.Contains(c.Source, "$("+earlier.Source+")") || c.Expands(variable))
+		return !holdsBack(c) && (strings.Contains(c.Source, "$("+earlier.Source+")") || c.Expands(variable, glimpse))
 	case "cat":
 		return strings.Contains(c.Source, "<("+earlier.Source+")")
 	}
 	return false
 }
 
-// holdsBack reports whether c is a printf that writes to a variable, or prints only the start of each text.
+// holdsBack reports whether c is a printf that writes to a variable, or prints only a glimpse of each text.
 func holdsBack(c *parse.Command) bool {
 	if c.Name() != "printf" || len(c.Words) < 2 {
 		return false
 	}
 	format := c.Words[1].Text
-	return format == "-v" || strings.Contains(format, "%.") && !strings.Contains(format, "%s")
+	precisions := strings.Split(format, "%.")[1:]
+	isLong := func(rest string) bool {
+		count, _, _ := strings.Cut(rest, "s")
+		return !isGlimpse(count)
+	}
+	return format == "-v" || len(precisions) > 0 && !slices.ContainsFunc(precisions, isLong) && !strings.Contains(format, "%s")
+}
+
+// isGlimpse takes no sign, since `head -c -1` and `tail -c +2` print all but one character.
+func isGlimpse(count string) bool {
+	n, err := strconv.ParseUint(count, 10, 0)
+	return err == nil && n <= glimpse
 }
 
 func isShown(c *parse.Command) bool {
@@ -62,7 +79,11 @@ func showsInput(d *detector, c *parse.Command) bool {
 	case "cat", "tee", "less", "more":
 		return true
 	case "head", "tail":
-		return !d.scan(c).Has("-c|--bytes")
+		count, _ := d.scan(c).Value("-c|--bytes")
+		return !isGlimpse(count)
+	case "cut":
+		columns, isByColumn := d.scan(c).Value("-c|--characters|-b|--bytes")
+		return isByColumn && !isGlimpse(columns[strings.LastIndex(columns, "-")+1:])
 	case "jq", "yq":
 		filter := d.scan(c).Operand(0)
 		return filter == "" || filter == "."

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -9,19 +10,19 @@ import (
 	"github.com/shellbrake/shellbrake/parse/internal/shellsrc"
 )
 
-// Expands reports whether a POSIX shell puts all of a variable's value in the command's words. It does not for
-// a length or a slice, in single quotes, or where the variable is only handed to a substitution.
-func (c *Command) Expands(variable string) bool {
+// Expands reports whether a POSIX shell may put more than limit characters of a variable's value in the command's words.
+// It does not for a length or a short slice, in single quotes, or where the variable is only handed to a substitution.
+func (c *Command) Expands(variable string, limit int) bool {
 	return slices.ContainsFunc(c.writtenCall(variable).Args, func(word *syntax.Word) bool {
-		return expandsWhole(word.Parts, variable)
+		return expandsOver(word.Parts, variable, limit)
 	})
 }
 
-// Replaces reports whether the command only assigns, and gives a variable a value without all of its old one.
-func (c *Command) Replaces(variable string) bool {
+// Replaces reports whether the command only assigns, and leaves a variable at most limit characters of its old value.
+func (c *Command) Replaces(variable string, limit int) bool {
 	call := c.writtenCall(variable)
 	return len(call.Args) == 0 && slices.ContainsFunc(call.Assigns, func(a *syntax.Assign) bool {
-		keepsOld := a.Append || a.Value != nil && expandsWhole(a.Value.Parts, variable)
+		keepsOld := a.Append || a.Value != nil && expandsOver(a.Value.Parts, variable, limit)
 		return a.Name.Value == variable && !keepsOld
 	})
 }
@@ -38,13 +39,13 @@ func (c *Command) writtenCall(variable string) *syntax.CallExpr {
 	return new(syntax.CallExpr)
 }
 
-func expandsWhole(parts []syntax.WordPart, variable string) bool {
+func expandsOver(parts []syntax.WordPart, variable string, limit int) bool {
 	return slices.ContainsFunc(parts, func(part syntax.WordPart) bool {
 		switch part := part.(type) {
 		case *syntax.DblQuoted:
-			return expandsWhole(part.Parts, variable)
+			return expandsOver(part.Parts, variable, limit)
 		case *syntax.ParamExp:
-			return part.Param != nil && part.Param.Value == variable && givesWholeValue(part)
+			return part.Param != nil && part.Param.Value == variable && (givesWholeValue(part) || isLongSlice(part.Slice, limit))
 		}
 		return false
 	})
@@ -53,4 +54,21 @@ func expandsWhole(parts []syntax.WordPart, variable string) bool {
 func givesWholeValue(p *syntax.ParamExp) bool {
 	whole := []syntax.ParExpOperator{syntax.DefaultUnset, syntax.DefaultUnsetOrNull, syntax.ErrorUnset, syntax.ErrorUnsetOrNull}
 	return !p.Length && !p.Excl && p.Slice == nil && p.Repl == nil && (p.Exp == nil || slices.Contains(whole, p.Exp.Op))
+}
+
+// isLongSlice reports whether ${NAME:offset:length} may give more than limit characters.
+func isLongSlice(slice *syntax.Slice, limit int) bool {
+	if slice == nil {
+		return false
+	}
+	length := slice.Length
+	if fromEnd, isSigned := slice.Offset.(*syntax.UnaryArithm); length == nil && isSigned && fromEnd.Op == syntax.Minus {
+		length = fromEnd.X
+	}
+	word, isWord := length.(*syntax.Word)
+	if !isWord {
+		return true
+	}
+	n, err := strconv.Atoi(word.Lit())
+	return err != nil || n > limit
 }
