@@ -10,12 +10,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"maps"
 	"slices"
 	"time"
 
-	"github.com/shellbrake/shellbrake/internal/app/atomicfile"
 	"github.com/shellbrake/shellbrake/internal/app/devdb"
 	"github.com/shellbrake/shellbrake/internal/app/workspace"
 	"github.com/shellbrake/shellbrake/internal/base/timelimit"
@@ -104,10 +102,8 @@ func (s *Store) catchUpOnDatabases(project string) {
 
 // readRunning returns no call if none is running under the key.
 func (s *Store) readRunning(key string) (project, *running, error) {
-	root, err := atomicfile.Read(s.runningPath(key))
-	if errors.Is(err, fs.ErrNotExist) {
-		return project{}, nil, nil
-	} else if err != nil {
+	root, err := s.runningIn(key)
+	if root == "" {
 		return project{}, nil, err
 	}
 	p := s.project(Name(root))

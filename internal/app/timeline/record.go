@@ -205,18 +205,25 @@ func (w *writer) running(key string) *running {
 
 func (s *Store) runningPath(key string) string { return s.path("running", fileName(key)) }
 
+// runningIn returns the root of the project where a call runs under the key, or "" if none does.
+func (s *Store) runningIn(key string) (root string, err error) {
+	text, err := atomicfile.Read(s.runningPath(key))
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	}
+	return string(text), err
+}
+
 // IsRunning reports whether a call has begun under a key, and not ended.
 func (s *Store) IsRunning(key string) bool { return lstat(Name(s.runningPath(key))).Type == Regular }
 
 // updateRunning does nothing if the call is not running.
 func (s *Store) updateRunning(key string, change func(*writer, *running) error) error {
-	project, err := atomicfile.Read(s.runningPath(key))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
+	root, err := s.runningIn(key)
+	if root == "" {
 		return err
 	}
-	return s.update(string(project), func(w *writer) error {
+	return s.update(root, func(w *writer) error {
 		if call := w.running(key); call != nil && s.IsRunning(key) {
 			return change(w, call)
 		}
