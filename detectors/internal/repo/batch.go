@@ -22,7 +22,7 @@ type tree struct {
 	root string
 	// asked holds the paths that each kind of question has been put about.
 	asked   map[string][]string
-	index   []indexEntry
+	index   []gitformat.IndexEntry
 	changes map[string][]Change
 	ignored map[string]bool
 	// listings is nil unless the disk ignores letter case, which is known once caseChecked is set.
@@ -127,34 +127,13 @@ func below[T any](items []T, name string, pathOf func(T) string) []T {
 	return slices.Concat(items[from(name):from(name+"\x00")], items[from(name+"/"):from(name+"0")])
 }
 
-// indexEntry is a line of `git ls-files -v --stage`.
-type indexEntry string
-
-func (e indexEntry) path() string {
-	_, file, _ := strings.Cut(string(e), "\t")
-	return file
-}
-
-// isMarked reports whether git was told to take the file for unchanged.
-func (e indexEntry) isMarked() bool { return e[0] != 'H' && e[0] != 'M' }
-
-func (e indexEntry) isSubmodule() bool {
-	return strings.HasPrefix(string(e[len("H "):]), gitformat.SubmoduleMode)
-}
-
-func (r Repo) listIndex(pathspecs ...string) ([]indexEntry, bool) {
+func (r Repo) listIndex(pathspecs ...string) ([]gitformat.IndexEntry, bool) {
 	output, ok := r.git(append([]string{"ls-files", "-z", "-v", "--stage", "--full-name", "--"}, pathspecs...)...)
-	entries := make([]indexEntry, 0, strings.Count(output, "\x00"))
-	for entry := range strings.SplitSeq(output, "\x00") {
-		if entry != "" {
-			entries = append(entries, indexEntry(entry))
-		}
-	}
-	return entries, ok
+	return gitformat.ParseIndex(output), ok
 }
 
 // indexBelow lists the tracked files at or below a path.
-func (r Repo) indexBelow(file string) ([]indexEntry, bool) {
+func (r Repo) indexBelow(file string) ([]gitformat.IndexEntry, bool) {
 	file = r.asOnDisk(file)
 	if r.scope("index", file) != r.Root {
 		return r.top().listIndex(Literal(file))
@@ -166,7 +145,7 @@ func (r Repo) indexBelow(file string) ([]indexEntry, bool) {
 		}
 		r.tree.index = entries
 	}
-	return below(r.tree.index, r.relative(file), indexEntry.path), true
+	return below(r.tree.index, r.relative(file), gitformat.IndexEntry.Path), true
 }
 
 // changesBelow lists the changes at or below a path. list is run for that path or for the whole work tree,

@@ -90,16 +90,16 @@ func (r Repo) MayHideChangesBelow(file string) bool {
 	return !ok || r.hideChanges(entries, true)
 }
 
-func (r Repo) hideChanges(entries []indexEntry, submodules bool) bool {
+func (r Repo) hideChanges(entries []gitformat.IndexEntry, submodules bool) bool {
 	const mostMarked = 5000 // each costs a look at the disk
 	marked := 0
-	return slices.ContainsFunc(entries, func(entry indexEntry) bool {
-		if !entry.isMarked() {
-			return submodules && entry.isSubmodule()
+	return slices.ContainsFunc(entries, func(entry gitformat.IndexEntry) bool {
+		if !entry.IsMarked() {
+			return submodules && entry.IsSubmodule()
 		}
 		marked++
 		// A sparse checkout marks the files that it leaves out.
-		return marked > mostMarked || r.InTheWayOf(entry.path()) != ""
+		return marked > mostMarked || r.InTheWayOf(entry.Path()) != ""
 	})
 }
 

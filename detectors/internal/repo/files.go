@@ -38,7 +38,7 @@ func (r Repo) namesakes(name string) (found []string) {
 	entries, _ := r.indexBelow(r.Root)
 	seen := map[string]bool{}
 	for _, entry := range entries {
-		for dir := entry.path(); dir != ""; {
+		for dir := entry.Path(); dir != ""; {
 			dir, _ = path.Split(strings.TrimSuffix(dir, "/"))
 			if seen[dir] {
 				break

@@ -3,7 +3,6 @@ package gitrepo
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/base/gitformat"
 )
@@ -67,16 +66,14 @@ type Overlooked struct {
 
 // Overlooked reads it from the index.
 func (r Repo) Overlooked(ctx context.Context) (found Overlooked, err error) {
-	output, err := r.git(ctx, "ls-files", "-z", "-v", "--stage")
-	for line := range strings.SplitSeq(output, "\x00") {
-		// TAG MODE ID STAGE, where the tag is H or M for an ordinary file.
-		switch about, path, ok := strings.Cut(line, "\t"); {
-		case !ok:
-		case strings.HasPrefix(about[1:], " "+gitformat.SubmoduleMode):
+	entries, err := r.listIndex(ctx)
+	for _, entry := range entries {
+		switch path := entry.Path(); {
+		case entry.IsSubmodule():
 			found.Submodules = append(found.Submodules, r.absolute(path))
-		case about[0] != 'H' && about[0] != 'M' && exists(r.Root, path): // a sparse checkout lacks most of them
+		case entry.IsMarked() && exists(r.Root, path): // a sparse checkout lacks most of them
 			found.Files = append(found.Files, r.absolute(path))
-		case strings.HasPrefix(about[1:], " "+gitformat.LinkMode):
+		case entry.IsLink():
 			found.Links = append(found.Links, r.absolute(path))
 		}
 	}
@@ -99,14 +96,18 @@ func (r Repo) Filtered(ctx context.Context, filters []string) (files []string, e
 
 // Index reads all entries, by path.
 func (r Repo) Index(ctx context.Context) (map[string]Entry, error) {
-	output, err := r.git(ctx, "ls-files", "-z", "--stage")
+	entries, err := r.listIndex(ctx)
 	index := map[string]Entry{}
-	for _, line := range fields(output) {
-		entry, relative, _ := strings.Cut(line, "\t")
-		path := r.absolute(relative)
-		index[path] = index[path].with(Entry(entry))
+	for _, entry := range entries {
+		path := r.absolute(entry.Path())
+		index[path] = index[path].with(Entry(entry.Version()))
 	}
 	return index, err
+}
+
+func (r Repo) listIndex(ctx context.Context) ([]gitformat.IndexEntry, error) {
+	output, err := r.git(ctx, "ls-files", "-z", "-v", "--stage")
+	return gitformat.ParseIndex(output), err
 }
 
 // OperationFiles are the names, in a repository's own folder, of what it keeps during a rebase, merge, pick or revert.

@@ -68,8 +68,8 @@ func (q *requester) isPathspec(e detectors.Effect) bool {
 
 // mayHoldSubmodule asks the repository around gitDir whether a folder is a submodule, or has one in it.
 func (q *requester) mayHoldSubmodule(gitDir, folder string) bool {
-	entries, ok := q.facts.Git(gitDir, "ls-files", "-z", "--stage", "--", ":(literal)"+paths.Native(folder))
-	return !ok || strings.Contains("\x00"+entries, "\x00"+gitformat.SubmoduleMode+" ") // an entry starts with its mode
+	index, ok := q.facts.Git(gitDir, "ls-files", "-z", "-v", "--stage", "--", ":(literal)"+paths.Native(folder))
+	return !ok || slices.ContainsFunc(gitformat.ParseIndex(index), gitformat.IndexEntry.IsSubmodule)
 }
 
 // addPattern adds what can be told of a path that has holes.

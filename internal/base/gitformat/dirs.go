@@ -1,4 +1,4 @@
-// Package gitformat reads what git writes: the files that point to a repository, its status and its settings.
+// Package gitformat reads what git writes: the files that point to a repository, its status, index and settings.
 package gitformat
 
 import (

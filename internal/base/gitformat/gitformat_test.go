@@ -47,3 +47,22 @@ func TestParseSettings(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestParseIndex(t *testing.T) {
+	type reading struct {
+		path, version                 string
+		isMarked, isSubmodule, isLink bool
+	}
+	var got []reading
+	for _, e := range ParseIndex("H 160000 c1 0\tlib\x00h 120000 b1 0\ta\tb c\x00M 100644 b2 3\tboth\x00S 100") {
+		got = append(got, reading{e.Path(), e.Version(), e.IsMarked(), e.IsSubmodule(), e.IsLink()})
+	}
+	want := []reading{
+		{path: "lib", version: "160000 c1 0", isSubmodule: true},
+		{path: "a\tb c", version: "120000 b1 0", isMarked: true, isLink: true},
+		{path: "both", version: "100644 b2 3"},
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf(" got: %+v\nwant: %+v", got, want)
+	}
+}
