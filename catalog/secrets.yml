@@ -51,7 +51,7 @@ rules:
       - {program: gpg|gpg2, options: --export-secret-keys|--export-secret-key|--export-secret-subkeys, unless_options: -o|--output}
       - {program: security, subcommand: find-generic-password|find-internet-password, options: -w|-g}
     message: It would print stored credentials into the conversation.
-    instead: Let the tool that needs them read them itself, or hand them over unseen, through a pipe or a variable that you do not print.
+    instead: Let the tool that needs them read them itself, or hand them over unseen, through a pipe or a variable that you do not print. To check that a token is there, print at most 20 characters.
     examples:
       stop:
         - gh auth token

@@ -1599,7 +1599,7 @@ var rules = [...]Rule{
 		ID:      "secrets.print",
 		Action:  Ask,
 		Message: "It would print stored credentials into the conversation.",
-		Instead: "Let the tool that needs them read them itself, or hand them over unseen, through a pipe or a variable that you do not print.",
+		Instead: "Let the tool that needs them read them itself, or hand them over unseen, through a pipe or a variable that you do not print. To check that a token is there, print at most 20 characters.",
 		Stops:   []string{"gh auth token", "gh auth status --show-token", "aws configure export-credentials --format env", "aws configure get aws_secret_access_key", "gcloud auth application-default print-access-token", "kubectl config view --raw", "az account get-access-token --query accessToken -o tsv", "aws sts assume-role --role-arn admin --query Credentials", "oc whoami -t"},
 		Passes:  []string{"az account get-access-token --query expiresOn", "aws sts assume-role --role-arn admin --query AssumedRoleUser", "kubectl config view --raw -o 'jsonpath={.clusters[0].cluster.server}'", "gh auth status", "GH_TOKEN=$(gh auth token) ./release", "aws ecr get-login-password | docker login --password-stdin registry.example", "aws configure get region", "kubectl config view --raw > /tmp/kubeconfig-1", "kubectl config view"},
 	},

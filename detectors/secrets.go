@@ -1,6 +1,8 @@
 package detectors
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,38 +15,55 @@ import (
 // of an AWS key, which are among the shortest.
 const glimpse = 20
 
-// printsToConversation reports whether the agent would see a command's output whole: as it is, or by way of a
-// program that only shows it. One that picks a part, as grep does, may well be there to keep the secret out.
+// printsToConversation reports whether the agent would see more than a glimpse of a command's output: as it is, or by
+// way of programs that only hand it on. One that picks a part, as grep does, may well be there to keep the secret out.
 func printsToConversation(d *detector, m matched, _ *Finding) bool {
 	if isShown(m.Command) {
 		return true
 	}
 	const reach = 32 // commands, which keeps a long line linear
-	later := d.line.Commands[d.index+1 : min(d.index+1+reach, len(d.line.Commands))]
-	variable := m.CapturedIn
-	for _, c := range later {
-		isNextStage := c.Pipeline == m.Pipeline && c.Stage == m.Stage+1
-		if (repeatsOutput(c, m.Command, variable) || isNextStage && showsInput(d, c)) && isShown(c) {
-			return true
+	carriers := []*carrier{{m.Command, m.CapturedIn}}
+	for _, c := range d.line.Commands[d.index+1 : min(d.index+1+reach, len(d.line.Commands))] {
+		if slices.ContainsFunc(carriers, func(from *carrier) bool { return from.isRepeatedBy(d, c) }) {
+			if isShown(c) {
+				return true
+			}
+			carriers = append(carriers, &carrier{c, c.CapturedIn})
 		}
-		isOwnAssignment := strings.Contains(c.Source, m.Source)
-		isUnset := c.Name() == "unset" && slices.Contains(argv.Texts(c.Words), variable)
-		if isUnset || !isOwnAssignment && c.Replaces(variable, glimpse) {
-			variable = ""
+		for _, from := range carriers {
+			if from.isForgottenAt(c) {
+				from.variable = ""
+			}
 		}
 	}
 	return false
 }
 
-// repeatsOutput reports whether c prints all that an earlier command gave to a substitution or to a variable.
-func repeatsOutput(c, earlier *parse.Command, variable string) bool {
+// carrier is a command whose output holds the secret.
+type carrier struct {
+	*parse.Command
+	// variable is the one that still holds that output, or "".
+	variable string
+}
+
+// isRepeatedBy reports whether a later command prints what the carrier gave to a pipe, a substitution or a variable.
+func (from *carrier) isRepeatedBy(d *detector, c *parse.Command) bool {
 	switch c.Name() {
 	case "echo", "printf":
-		return !holdsBack(c) && (strings.Contains(c.Source, "$("+earlier.Source+")") || c.Expands(variable, glimpse))
+		return !holdsBack(c) && (c.Substitutes(from.Command) || c.Expands(from.variable, glimpse))
 	case "cat":
-		return strings.Contains(c.Source, "<("+earlier.Source+")")
+		if strings.Contains(c.Source, "<("+from.Source+")") {
+			return true
+		}
 	}
-	return false
+	return c.Pipeline == from.Pipeline && c.Stage == from.Stage+1 && showsInput(d, c)
+}
+
+// isForgottenAt reports whether a later command takes the secret out of the carrier's variable.
+func (from *carrier) isForgottenAt(c *parse.Command) bool {
+	isOwnAssignment := strings.Contains(c.Source, from.Source)
+	isUnset := c.Name() == "unset" && slices.Contains(argv.Texts(c.Words), from.variable)
+	return isUnset || !isOwnAssignment && c.Replaces(from.variable, glimpse)
 }
 
 // holdsBack reports whether c is a printf that writes to a variable, or prints only a glimpse of each text.
@@ -53,18 +72,9 @@ func holdsBack(c *parse.Command) bool {
 		return false
 	}
 	format := c.Words[1].Text
-	precisions := strings.Split(format, "%.")[1:]
-	isLong := func(rest string) bool {
-		count, _, _ := strings.Cut(rest, "s")
-		return !isGlimpse(count)
-	}
-	return format == "-v" || len(precisions) > 0 && !slices.ContainsFunc(precisions, isLong) && !strings.Contains(format, "%s")
-}
-
-// isGlimpse takes no sign, since `head -c -1` and `tail -c +2` print all but one character.
-func isGlimpse(count string) bool {
-	n, err := strconv.ParseUint(count, 10, 0)
-	return err == nil && n <= glimpse
+	texts := regexp.MustCompile(`%[-\d*]*(?:\.([\d*]+))?[sbq]`).FindAllStringSubmatch(format, -1)
+	isLong := func(text []string) bool { return !isGlimpse(text[1]) }
+	return format == "-v" || len(texts) > 0 && !slices.ContainsFunc(texts, isLong)
 }
 
 func isShown(c *parse.Command) bool {
@@ -73,20 +83,47 @@ func isShown(c *parse.Command) bool {
 	})
 }
 
-// showsInput reports whether a program prints the lines that it is given as they are.
+// showsInput reports whether a program prints more than a glimpse of the lines that it is given, unchanged.
 func showsInput(d *detector, c *parse.Command) bool {
 	switch c.Name() {
 	case "cat", "tee", "less", "more":
 		return true
-	case "head", "tail":
+	case "head":
 		count, _ := d.scan(c).Value("-c|--bytes")
 		return !isGlimpse(count)
+	case "tail":
+		count, _ := d.scan(c).Value("-c|--bytes")
+		return !isGlimpse(strings.TrimPrefix(count, "-"))
 	case "cut":
 		columns, isByColumn := d.scan(c).Value("-c|--characters|-b|--bytes")
-		return isByColumn && !isGlimpse(columns[strings.LastIndex(columns, "-")+1:])
+		return isByColumn && (d.scan(c).Has("--complement") || !areFewColumns(columns))
 	case "jq", "yq":
 		filter := d.scan(c).Operand(0)
 		return filter == "" || filter == "."
 	}
 	return false
+}
+
+// isGlimpse takes no sign, since `head -c -1` and `tail -c +2` print all but one character.
+func isGlimpse(count string) bool {
+	n, err := strconv.ParseUint(count, 10, 0)
+	return err == nil && n <= glimpse
+}
+
+// areFewColumns reports whether a list of cut's, such as "1-4,37-40", selects only a glimpse.
+func areFewColumns(list string) bool {
+	count := 0
+	for columns := range strings.SplitSeq(list, ",") {
+		from, to, isRange := strings.Cut(columns, "-")
+		if !isRange {
+			to = from
+		}
+		first, firstErr := strconv.Atoi(cmp.Or(from, "1"))
+		last, lastErr := strconv.Atoi(to)
+		if firstErr != nil || lastErr != nil {
+			return false
+		}
+		count += last - first + 1
+	}
+	return count <= glimpse
 }

@@ -13,41 +13,60 @@ import (
 // Expands reports whether a POSIX shell may put more than limit characters of a variable's value in the command's words.
 // It does not for a length or a short slice, in single quotes, or where the variable is only handed to a substitution.
 func (c *Command) Expands(variable string, limit int) bool {
-	return slices.ContainsFunc(c.writtenCall(variable).Args, func(word *syntax.Word) bool {
-		return expandsOver(word.Parts, variable, limit)
-	})
+	call, _ := c.writtenCall(variable)
+	return expandsOver(call.Args, variable, limit)
 }
 
 // Replaces reports whether the command only assigns, and leaves a variable at most limit characters of its old value.
 func (c *Command) Replaces(variable string, limit int) bool {
-	call := c.writtenCall(variable)
+	call, _ := c.writtenCall(variable)
 	return len(call.Args) == 0 && slices.ContainsFunc(call.Assigns, func(a *syntax.Assign) bool {
-		keepsOld := a.Append || a.Value != nil && expandsOver(a.Value.Parts, variable, limit)
+		keepsOld := a.Append || a.Value != nil && expandsOver([]*syntax.Word{a.Value}, variable, limit)
 		return a.Name.Value == variable && !keepsOld
 	})
 }
 
-// writtenCall returns the command before expansion, or an empty call if it does not mention a variable.
-func (c *Command) writtenCall(variable string) *syntax.CallExpr {
-	if variable != "" && strings.Contains(c.Source, variable) {
-		for _, statement := range shellsrc.Parse(c.Source).Stmts {
+// Substitutes reports whether the command's words hold the output of an earlier one, which ends a substitution in them.
+func (c *Command) Substitutes(earlier *Command) bool {
+	call, source := c.writtenCall(earlier.Source)
+	return hasPart(call.Args, func(part syntax.WordPart) bool {
+		substitution, _ := part.(*syntax.CmdSubst)
+		return substitution != nil && slices.ContainsFunc(substitution.Stmts, func(statement *syntax.Stmt) bool {
+			return strings.HasSuffix(strings.TrimRight(source[:statement.End().Offset()], "; "), earlier.Source)
+		})
+	})
+}
+
+// writtenCall returns the command before expansion, and the source that its offsets are in.
+// The call is empty if the command does not mention a text.
+func (c *Command) writtenCall(text string) (call *syntax.CallExpr, source string) {
+	if text != "" && strings.Contains(c.Source, text) {
+		parsed := shellsrc.Parse(c.Source)
+		for _, statement := range parsed.Stmts {
 			if call, isCall := statement.Cmd.(*syntax.CallExpr); isCall {
-				return call
+				return call, parsed.Text
 			}
 		}
 	}
-	return new(syntax.CallExpr)
+	return new(syntax.CallExpr), ""
 }
 
-func expandsOver(parts []syntax.WordPart, variable string, limit int) bool {
-	return slices.ContainsFunc(parts, func(part syntax.WordPart) bool {
-		switch part := part.(type) {
-		case *syntax.DblQuoted:
-			return expandsOver(part.Parts, variable, limit)
-		case *syntax.ParamExp:
-			return part.Param != nil && part.Param.Value == variable && (givesWholeValue(part) || isLongSlice(part.Slice, limit))
-		}
-		return false
+// hasPart looks at the parts of words, in double quotes too, but not inside their substitutions.
+func hasPart(words []*syntax.Word, matches func(syntax.WordPart) bool) bool {
+	return slices.ContainsFunc(words, func(word *syntax.Word) bool {
+		return slices.ContainsFunc(word.Parts, func(part syntax.WordPart) bool {
+			if quoted, isQuoted := part.(*syntax.DblQuoted); isQuoted {
+				return slices.ContainsFunc(quoted.Parts, matches)
+			}
+			return matches(part)
+		})
+	})
+}
+
+func expandsOver(words []*syntax.Word, variable string, limit int) bool {
+	return hasPart(words, func(part syntax.WordPart) bool {
+		p, _ := part.(*syntax.ParamExp)
+		return p != nil && p.Param != nil && p.Param.Value == variable && (givesWholeValue(p) || isLongSlice(p.Slice, limit))
 	})
 }
 
@@ -62,8 +81,8 @@ func isLongSlice(slice *syntax.Slice, limit int) bool {
 		return false
 	}
 	length := slice.Length
-	if fromEnd, isSigned := slice.Offset.(*syntax.UnaryArithm); length == nil && isSigned && fromEnd.Op == syntax.Minus {
-		length = fromEnd.X
+	if length == nil {
+		length = distanceFromEnd(slice.Offset)
 	}
 	word, isWord := length.(*syntax.Word)
 	if !isWord {
@@ -71,4 +90,26 @@ func isLongSlice(slice *syntax.Slice, limit int) bool {
 	}
 	n, err := strconv.Atoi(word.Lit())
 	return err != nil || n > limit
+}
+
+// distanceFromEnd returns the N of an offset that is -N, (-N), 0-N or ${#NAME}-N, and nil for any other.
+func distanceFromEnd(offset syntax.ArithmExpr) syntax.ArithmExpr {
+	switch offset := offset.(type) {
+	case *syntax.ParenArithm:
+		return distanceFromEnd(offset.X)
+	case *syntax.UnaryArithm:
+		if offset.Op == syntax.Minus {
+			return offset.X
+		}
+	case *syntax.BinaryArithm:
+		if end, isWord := offset.X.(*syntax.Word); isWord && offset.Op == syntax.Sub && isEnd(end) {
+			return offset.Y
+		}
+	}
+	return nil
+}
+
+func isEnd(word *syntax.Word) bool {
+	p, _ := word.Parts[0].(*syntax.ParamExp)
+	return word.Lit() == "0" || p != nil && p.Length
 }
