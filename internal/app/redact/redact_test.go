@@ -55,6 +55,8 @@ func TestSecretsAreMasked(t *testing.T) {
 		"mysql -p${P:-%}", `PGPASSWORD="${P:-%}" psql`, "for P in abc '%'; do mysql -p$P; done", "read -r P <<< %; mysql -p$P",
 		"mysql -p${1:-%}", `P="${2-%}"; PGPASSWORD=$P psql`, "P=${1:-${GIVEN:-%}}; mysql -p$P", "mysql -p${A:-${B:-%}}",
 		"mysql -p${1:-${B:-%}}", `PGPASSWORD="${1:-${B:-%}}" psql`, "B=%; mysql -p${A:-${B}}",
+		"D=%; P=${1:-$D}; mysql -p$P", "D=%; P=${GIVEN:-${D}}; mysql -p$P", `P="${1:-"${GIVEN:-%}"}"; mysql -p"$P"`,
+		`mysql -p"${1:-"${B:-%}"}"`, "mysql -p${1:-'a$%'}", `PGPASSWORD="${1:-a\$%}" psql`,
 		`P=${GIVEN:-%}; mysql -p"$P"`, `P=%; cd $APP-api && mysql -e "SELECT '{}'" -p$P`,
 		`python -c "requests.get(url, auth=('dev', '%'))"`, `python -c 'HTTPBasicAuth("dev", "%")'`,
 	} {

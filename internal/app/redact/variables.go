@@ -11,16 +11,21 @@ import (
 	"sync"
 )
 
-// fallback is the default in ${NAME:-default}. It has spaces or operators but not both, so it never spans a command.
-const fallback = `([^}$\s\x60]*|[^}$\n\x60;&|]*)`
+const (
+	// fallback is the default in ${NAME:-default}. It has spaces or operators but not both, so it never spans a command.
+	fallback = `('[^'\s]*'|(?:\\\$|[^}$\s\x60])*|[^}$\n\x60;&|]*)`
+	// outerDefaults lead to the last of some defaults that have defaults, as in ${A:-${B:-${C:-default}}}.
+	outerDefaults = `(?:"?\$\{\w+:?[-=])*`
+)
 
 var (
 	variableUse = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`\$(?:\{\w+:?[-=]` + fallback + `\}|\{\w+\}?|[A-Za-z_]\w*)`)
 	})
-	// assignment has the name, as a POSIX shell or as PowerShell writes it, and then the value.
+	// assignment has the name, as a POSIX shell or as PowerShell writes it, and then other variables or a value.
 	assignment = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:\b([A-Za-z_]\w*)=|\$([A-Za-z_]\w*) *= *)(?:"?\$\{?(\w+)|` + value + `)`)
+		return regexp.MustCompile(`(?:\b([A-Za-z_]\w*)=|\$([A-Za-z_]\w*) *= *)` +
+			`(?:(` + outerDefaults + `"?\$\{?\w+)|` + value + `)`)
 	})
 )
 
@@ -33,10 +38,12 @@ func throughVariables(text string, masking func(string) string) string {
 	// A value is assigned before it is handed on, so a chain is followed from its end.
 	for _, found := range slices.Backward(assignment().FindAllStringSubmatchIndex(text, -1)) {
 		group := func(n int) string { return text[max(found[2*n], 0):max(found[2*n+1], 0)] }
-		switch name, source := group(1)+group(2), group(3); {
+		switch name, sources := group(1)+group(2), group(3); {
 		case !isSecret[name]:
-		case source != "":
-			isSecret[source] = true
+		case sources != "":
+			for _, source := range wordsIn(sources) {
+				isSecret[source] = true
+			}
 		default:
 			end := found[1]
 			text = text[:end-len(group(4))] + mask + text[end:]
@@ -59,7 +66,7 @@ func maskOtherValues(text string, isSecret map[string]bool) string {
 	name := `(?:` + strings.Join(names, "|") + `)`
 	var secrets []span
 	for _, expression := range []string{
-		`\$\{` + name + `:?[-=](?:\$\{\w+:?[-=])*` + fallback + `\}`, // a default may have a default
+		`\$\{` + name + `:?[-=]` + outerDefaults + fallback + `\}`,
 		`\bfor ` + name + ` in +((?:` + value + ` *)+)`,
 		`\bread (?:[^\n;|&<]* )?` + name + ` *<<< *` + value,
 	} {
@@ -86,6 +93,9 @@ func secretVariables(text string, masking func(string) string) map[string]bool {
 	return isSecret
 }
 
-func nameIn(use string) string {
-	return strings.FieldsFunc(use, func(r rune) bool { return strings.ContainsRune("${}:-=", r) })[0]
+func nameIn(use string) string { return wordsIn(use)[0] }
+
+// wordsIn leaves out the punctuation of variables and their defaults.
+func wordsIn(uses string) []string {
+	return strings.FieldsFunc(uses, func(r rune) bool { return strings.ContainsRune(`${}:-="`, r) })
 }
