@@ -41,7 +41,7 @@ func (c *Config) IsProjectRule(id string) bool {
 // Edit replaces a file's text in one step. A missing file is empty, and a link to the file is kept.
 // The change is the person's own, so the file is trusted afterwards unless it held something that was not.
 func (c *Config) Edit(s *Source, change func(text string) (string, error)) error {
-	before, err := os.ReadFile(s.Path)
+	before, err := atomicfile.Read(s.Path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
@@ -71,7 +71,7 @@ func (c *Config) ignoreLocalFile(dir string) error {
 		return nil
 	}
 	list := filepath.Join(dir, ".gitignore")
-	text, err := os.ReadFile(list)
+	text, err := atomicfile.Read(list)
 	switch {
 	case errors.Is(err, fs.ErrNotExist): // it ignores itself too, so that the work tree stays clean
 		return os.WriteFile(list, []byte(".gitignore\n"+localFile+"\n"), 0o644)

@@ -126,8 +126,10 @@ func (s Store) Grant(stop Stop) error {
 		return err
 	}
 	file, now := s.path(codes, stop.Code), time.Now()
-	grant := s.path(grants, stop.Hash)
-	if err := errors.Join(os.Chtimes(file, now, now), os.Rename(file, grant)); err != nil {
+	if err := os.Chtimes(file, now, now); err != nil {
+		return stop.failure(err)
+	}
+	if err := atomicfile.Rename(file, s.path(grants, stop.Hash)); err != nil {
 		return stop.failure(err)
 	}
 	s.settle(stop)

@@ -1,10 +1,6 @@
 package session
 
-import (
-	"errors"
-	"io/fs"
-	"os"
-)
+import "github.com/shellbrake/shellbrake/internal/app/atomicfile"
 
 // trustRecord holds a project's configuration files as the person trusted them, by their paths from its root.
 type trustRecord struct {
@@ -35,12 +31,7 @@ func (s Store) Trust(project string, texts map[string][]byte) error {
 }
 
 // Distrust forgets all that was trusted in a project.
-func (s Store) Distrust(project string) error {
-	if err := os.Remove(s.trustFile(project)); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
-}
+func (s Store) Distrust(project string) error { return atomicfile.Remove(s.trustFile(project)) }
 
 // IsNews reports whether a file's text differs from what it was at the last such question.
 func (s Store) IsNews(file string, text []byte) bool {
