@@ -34,6 +34,24 @@ func TestAnAbortGivesTheResolutionBack(t *testing.T) {
 	s.wantWork("after the undo", before)
 }
 
+func TestAFileStaysMarkedWhenItsIndexEntryGoesBack(t *testing.T) {
+	for marking, tag := range map[string]string{
+		"git update-index --assume-unchanged a.txt":                                         "h",
+		"git update-index --skip-worktree a.txt":                                            "S",
+		"git update-index --assume-unchanged a.txt; git update-index --skip-worktree a.txt": "s",
+	} {
+		s := newScene(t)
+		entry := s.person("git ls-files --stage a.txt")
+		s.prompt("change it")
+		s.program("put a.txt 1 changed; git add a.txt")
+		s.person(marking)
+		s.wantWhole("rewind")
+		if got, want := s.person("git ls-files -v --stage a.txt"), tag+" "+entry; got != want {
+			t.Errorf("%s: the index has %q, want %q", marking, got, want)
+		}
+	}
+}
+
 func TestAnOperationThatCannotGoBackWholeStays(t *testing.T) {
 	for why, later := range map[string]string{
 		"another commit has been made": "echo more >more.txt; git add more.txt; git commit -qm more",

@@ -33,6 +33,19 @@ func (e IndexEntry) Version() string {
 // IsMarked reports whether git was told to take the file for unchanged. The tag of any other file is H, or M in a conflict.
 func (e IndexEntry) IsMarked() bool { return e[0] != 'H' && e[0] != 'M' }
 
+// Marks returns the options of `git update-index` that have marked the entry.
+func (e IndexEntry) Marks() []string {
+	switch e[0] {
+	case 'h':
+		return []string{"--assume-unchanged"}
+	case 'S':
+		return []string{"--skip-worktree"}
+	case 's':
+		return []string{"--assume-unchanged", "--skip-worktree"}
+	}
+	return nil
+}
+
 // IsSubmodule reports whether the entry is another repository's commit.
 func (e IndexEntry) IsSubmodule() bool { return strings.HasPrefix(e.Version(), SubmoduleMode) }
 
