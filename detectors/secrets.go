@@ -48,9 +48,17 @@ type carrier struct {
 
 // isRepeatedBy reports whether a later command prints what the carrier gave to a pipe, a substitution or a variable.
 func (from *carrier) isRepeatedBy(d *detector, c *parse.Command) bool {
+	if from.RedirectedTo != "" {
+		return false
+	}
+	holdsSecret := func(word parse.Word) bool {
+		return c.Substitutes(word, from.Command) || c.Expands(word, from.variable, glimpse)
+	}
 	switch c.Name() {
-	case "echo", "printf":
-		return !holdsBack(c) && (c.Substitutes(from.Command) || c.Expands(from.variable, glimpse))
+	case "echo":
+		return slices.ContainsFunc(c.Words, holdsSecret)
+	case "printf":
+		return slices.ContainsFunc(printedAtLength(c.Words[1:]), holdsSecret)
 	case "cat":
 		if strings.Contains(c.Source, "<("+from.Source+")") {
 			return true
@@ -66,21 +74,26 @@ func (from *carrier) isForgottenAt(c *parse.Command) bool {
 	return isUnset || !isOwnAssignment && c.Replaces(from.variable, glimpse)
 }
 
-// holdsBack reports whether c is a printf that writes to a variable, or prints only a glimpse of each text.
-func holdsBack(c *parse.Command) bool {
-	if c.Name() != "printf" || len(c.Words) < 2 {
-		return false
+// printedAtLength returns those of printf's arguments of which it may print more than a glimpse.
+func printedAtLength(arguments []parse.Word) (printed []parse.Word) {
+	if len(arguments) == 0 || arguments[0].Text == "-v" { // which writes to a variable
+		return nil
 	}
-	format := c.Words[1].Text
-	texts := regexp.MustCompile(`%[-\d*]*(?:\.([\d*]+))?[sbq]`).FindAllStringSubmatch(format, -1)
-	isLong := func(text []string) bool { return !isGlimpse(text[1]) }
-	return format == "-v" || len(texts) > 0 && !slices.ContainsFunc(texts, isLong)
+	format := strings.ReplaceAll(arguments[0].Text, "%%", "")
+	precisions := regexp.MustCompile(`%[-+ #\d]*(?:\.(\d+))?[a-zA-Z]`).FindAllStringSubmatch(format, -1)
+	if len(precisions) != strings.Count(format, "%") || len(precisions) == 0 { // then the pairs are not known
+		return arguments
+	}
+	for i, value := range arguments[1:] {
+		if !isGlimpse(precisions[i%len(precisions)][1]) { // the format is used again until the values run out
+			printed = append(printed, value)
+		}
+	}
+	return append(printed, arguments[0])
 }
 
 func isShown(c *parse.Command) bool {
-	return !c.Captured || slices.ContainsFunc(c.Redirects, func(r parse.Redirect) bool {
-		return r.Op != "<" && r.Target.Text == "/dev/stdout"
-	})
+	return !c.Captured || slices.Contains([]string{"2", "/dev/stdout", "/dev/stderr"}, c.RedirectedTo)
 }
 
 // showsInput reports whether a program prints more than a glimpse of the lines that it is given, unchanged.
@@ -97,9 +110,11 @@ func showsInput(d *detector, c *parse.Command) bool {
 	case "cut":
 		columns, isByColumn := d.scan(c).Value("-c|--characters|-b|--bytes")
 		return isByColumn && (d.scan(c).Has("--complement") || !areFewColumns(columns))
+	case "tr":
+		return d.scan(c).Has("-d") && strings.Trim(d.scan(c).Operand(0), `\nr `) == ""
 	case "jq", "yq":
 		filter := d.scan(c).Operand(0)
-		return filter == "" || filter == "."
+		return (filter == "" || filter == ".") && !d.scan(c).Has("-f|--from-file")
 	}
 	return false
 }

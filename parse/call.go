@@ -57,7 +57,7 @@ func (w *walker) redirected(s *syntax.Stmt, at *world, sc scope) outcome {
 	outer := sc
 	if r.diverted {
 		sc = sc.capturing(saved)
-		c.Captured, c.CapturedIn, sc.kept = true, "", true
+		c.Captured, c.CapturedIn, c.RedirectedTo, sc.kept = true, "", r.target, true
 	}
 	result := either(x.at)
 	switch {

@@ -49,6 +49,8 @@ type Command struct {
 	Captured bool
 	// CapturedIn is the variable that a POSIX shell assigns its output to, as in `NAME=$(command)`.
 	CapturedIn string
+	// RedirectedTo is the file, or the descriptor's number, that a POSIX redirect of its own sends its output to.
+	RedirectedTo string
 	// Makes lists the directories that the command creates, and Missing the paths that
 	// a test on the way to it has found not to exist.
 	Makes, Missing []string

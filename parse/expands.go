@@ -10,38 +10,42 @@ import (
 	"github.com/shellbrake/shellbrake/parse/internal/shellsrc"
 )
 
-// Expands reports whether a POSIX shell may put more than limit characters of a variable's value in the command's words.
+// Expands reports whether a POSIX shell may put more than limit characters of a variable's value in one of c's words.
 // It does not for a length or a short slice, in single quotes, or where the variable is only handed to a substitution.
-func (c *Command) Expands(variable string, limit int) bool {
-	call, _ := c.writtenCall(variable)
+func (c *Command) Expands(word Word, variable string, limit int) bool {
+	call, _ := callThatMentions(c.asArgument(word), variable)
 	return expandsOver(call.Args, variable, limit)
+}
+
+// Substitutes reports whether one of c's words holds the output of an earlier command, by a substitution.
+func (c *Command) Substitutes(word Word, earlier *Command) bool {
+	call, source := callThatMentions(c.asArgument(word), earlier.Source)
+	endsInEarlier := func(statement *syntax.Stmt) bool { // as a pipeline does in its last stage
+		return strings.HasSuffix(strings.TrimRight(slice(source, 0, int(statement.End().Offset())), "; "), earlier.Source)
+	}
+	return hasPart(call.Args, func(part syntax.WordPart) bool {
+		substitution, _ := part.(*syntax.CmdSubst)
+		return substitution != nil && slices.ContainsFunc(substitution.Stmts, endsInEarlier)
+	})
 }
 
 // Replaces reports whether the command only assigns, and leaves a variable at most limit characters of its old value.
 func (c *Command) Replaces(variable string, limit int) bool {
-	call, _ := c.writtenCall(variable)
+	call, _ := callThatMentions(c.Source, variable)
 	return len(call.Args) == 0 && slices.ContainsFunc(call.Assigns, func(a *syntax.Assign) bool {
 		keepsOld := a.Append || a.Value != nil && expandsOver([]*syntax.Word{a.Value}, variable, limit)
 		return a.Name.Value == variable && !keepsOld
 	})
 }
 
-// Substitutes reports whether the command's words hold the output of an earlier one, which ends a substitution in them.
-func (c *Command) Substitutes(earlier *Command) bool {
-	call, source := c.writtenCall(earlier.Source)
-	return hasPart(call.Args, func(part syntax.WordPart) bool {
-		substitution, _ := part.(*syntax.CmdSubst)
-		return substitution != nil && slices.ContainsFunc(substitution.Stmts, func(statement *syntax.Stmt) bool {
-			return strings.HasSuffix(strings.TrimRight(source[:statement.End().Offset()], "; "), earlier.Source)
-		})
-	})
-}
+// asArgument puts a word as it was written after a command, so that it cannot be read as an assignment.
+func (c *Command) asArgument(word Word) string { return ": " + slice(c.Source, word.Start, word.End) }
 
-// writtenCall returns the command before expansion, and the source that its offsets are in.
+// callThatMentions parses a command, and returns the source that its offsets are in.
 // The call is empty if the command does not mention a text.
-func (c *Command) writtenCall(text string) (call *syntax.CallExpr, source string) {
-	if text != "" && strings.Contains(c.Source, text) {
-		parsed := shellsrc.Parse(c.Source)
+func callThatMentions(command, text string) (call *syntax.CallExpr, source string) {
+	if text != "" && strings.Contains(command, text) {
+		parsed := shellsrc.Parse(command)
 		for _, statement := range parsed.Stmts {
 			if call, isCall := statement.Cmd.(*syntax.CallExpr); isCall {
 				return call, parsed.Text
@@ -51,16 +55,31 @@ func (c *Command) writtenCall(text string) (call *syntax.CallExpr, source string
 	return new(syntax.CallExpr), ""
 }
 
-// hasPart looks at the parts of words, in double quotes too, but not inside their substitutions.
+// hasPart looks at the parts that make up the text of words: in double quotes and defaults too, but not in substitutions.
 func hasPart(words []*syntax.Word, matches func(syntax.WordPart) bool) bool {
-	return slices.ContainsFunc(words, func(word *syntax.Word) bool {
-		return slices.ContainsFunc(word.Parts, func(part syntax.WordPart) bool {
-			if quoted, isQuoted := part.(*syntax.DblQuoted); isQuoted {
-				return slices.ContainsFunc(quoted.Parts, matches)
-			}
-			return matches(part)
-		})
-	})
+	var holds func(part syntax.WordPart) bool
+	holds = func(part syntax.WordPart) bool {
+		switch part := part.(type) {
+		case *syntax.DblQuoted:
+			return slices.ContainsFunc(part.Parts, holds)
+		case *syntax.ParamExp:
+			return matches(part) || slices.ContainsFunc(otherValue(part), holds)
+		}
+		return matches(part)
+	}
+	return slices.ContainsFunc(words, func(word *syntax.Word) bool { return slices.ContainsFunc(word.Parts, holds) })
+}
+
+// otherValue returns the word of ${NAME:-word}, ${NAME:=word} or ${NAME:+word}.
+func otherValue(p *syntax.ParamExp) []syntax.WordPart {
+	giving := []syntax.ParExpOperator{
+		syntax.DefaultUnset, syntax.DefaultUnsetOrNull, syntax.AssignUnset, syntax.AssignUnsetOrNull,
+		syntax.AlternateUnset, syntax.AlternateUnsetOrNull,
+	}
+	if p.Exp == nil || p.Exp.Word == nil || !slices.Contains(giving, p.Exp.Op) {
+		return nil
+	}
+	return p.Exp.Word.Parts
 }
 
 func expandsOver(words []*syntax.Word, variable string, limit int) bool {

@@ -14,8 +14,9 @@ type redirection struct {
 	files []Redirect
 	stdin string
 	fed   bool // stdin is the statement's own
-	// diverted is set when standard output goes elsewhere, and sink when that is a file.
+	// diverted is set when standard output goes elsewhere, target when that has a name, and sink when it is a file.
 	diverted bool
+	target   string
 	sink     *Redirect
 	// reader is the code in `> >(code)`, which is followed once its input is known.
 	reader []*syntax.Stmt
@@ -67,7 +68,7 @@ func (x *expander) open(r *redirection, op, fd string, target Word) (input strin
 	file := Redirect{Op: fileOperator(op, target.Text), Target: target}
 	isOutput := op[0] != '<' && (fd == "" || fd == "1")
 	if isOutput {
-		r.diverted, r.sink = true, nil
+		r.diverted, r.target, r.sink = true, target.Text, nil
 	}
 	if file.Op == "" {
 		return hole.Any
