@@ -57,6 +57,7 @@ func TestSecretsAreMasked(t *testing.T) {
 		"mysql -p${1:-${B:-%}}", `PGPASSWORD="${1:-${B:-%}}" psql`, "B=%; mysql -p${A:-${B}}",
 		"D=%; P=${1:-$D}; mysql -p$P", "D=%; P=${GIVEN:-${D}}; mysql -p$P", `P="${1:-"${GIVEN:-%}"}"; mysql -p"$P"`,
 		`mysql -p"${1:-"${B:-%}"}"`, "mysql -p${1:-'a$%'}", `PGPASSWORD="${1:-a\$%}" psql`,
+		`ssh h "P=%; mysql -p\${X:-\$P}"`, `P=%; ssh h "PGPASSWORD=${X:-'$P'} psql"`,
 		`P=${GIVEN:-%}; mysql -p"$P"`, `P=%; cd $APP-api && mysql -e "SELECT '{}'" -p$P`,
 		`python -c "requests.get(url, auth=('dev', '%'))"`, `python -c 'HTTPBasicAuth("dev", "%")'`,
 	} {
@@ -85,6 +86,7 @@ func TestCommandsAreKept(t *testing.T) {
 		"mysql -p${P:-$(rm -rf src)}":               "mysql -p${P:-$(rm -rf src)}",
 		"for D in a b; do rm -r ${D:-c}; done":      "for D in a b; do rm -r ${D:-c}; done",
 		"echo '${P:-'; rm a; echo '}'; mysql -p$P":  "echo '${P:-'; rm a; echo '}'; mysql -p$P",
+		`mysql -p"${A:-'$(./deploy)'}"`:             `mysql -p"${A:-'$(./deploy)'}"`,
 		"mysql -p${P:-}":                            "mysql -p${P:-}",
 		"mysql -p shop":                             "mysql -p shop",
 		"docker run -p 80:80 mysql":                 "docker run -p 80:80 mysql",

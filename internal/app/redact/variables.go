@@ -12,15 +12,17 @@ import (
 )
 
 const (
-	// fallback is the default in ${NAME:-default}. It has spaces or operators but not both, so it never spans a command.
-	fallback = `('[^'\s]*'|(?:\\\$|[^}$\s\x60])*|[^}$\n\x60;&|]*)`
+	// plainDefault is that of ${NAME:-default}. It has spaces or operators but not both, so it never spans a command.
+	plainDefault = `[^}$\s\x60]*|[^}$\n\x60;&|]*`
+	// secretDefault may also hold a `$` that is quoted or escaped. Another shell may yet take that for a variable.
+	secretDefault = `('[^'\s(\x60]*'|(?:\\\$\w|[^}$\s\x60])*|` + plainDefault + `)`
 	// outerDefaults lead to the last of some defaults that have defaults, as in ${A:-${B:-${C:-default}}}.
 	outerDefaults = `(?:"?\$\{\w+:?[-=])*`
 )
 
 var (
 	variableUse = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\$(?:\{\w+:?[-=]` + fallback + `\}|\{\w+\}?|[A-Za-z_]\w*)`)
+		return regexp.MustCompile(`\$(?:\{\w+:?[-=](?:` + plainDefault + `)\}|\{\w+\}?|[A-Za-z_]\w*)`)
 	})
 	// assignment has the name, as a POSIX shell or as PowerShell writes it, and then other variables or a value.
 	assignment = sync.OnceValue(func() *regexp.Regexp {
@@ -66,7 +68,7 @@ func maskOtherValues(text string, isSecret map[string]bool) string {
 	name := `(?:` + strings.Join(names, "|") + `)`
 	var secrets []span
 	for _, expression := range []string{
-		`\$\{` + name + `:?[-=]` + outerDefaults + fallback + `\}`,
+		`\$\{` + name + `:?[-=]` + outerDefaults + secretDefault + `\}`,
 		`\bfor ` + name + ` in +((?:` + value + ` *)+)`,
 		`\bread (?:[^\n;|&<]* )?` + name + ` *<<< *` + value,
 	} {
