@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 	"syscall"
-
-	"github.com/shellbrake/shellbrake/internal/base/gitformat"
 )
 
 const reflogNote = "shellbrake undo"
@@ -123,24 +121,7 @@ func (r Repo) SetIndex(ctx context.Context, moves map[string]Move) error {
 	if _, err := r.feed(ctx, strings.NewReader(removals.String()+additions.String()), "update-index", "-z", "--index-info"); err != nil {
 		return err
 	}
-	return r.markAgain(ctx, before, moves)
-}
-
-// markAgain gives new entries the marks of those that they replaced, which keep private edits out of a commit.
-func (r Repo) markAgain(ctx context.Context, before []gitformat.IndexEntry, moves map[string]Move) (failures error) {
-	pathsByMark := map[string]string{}
-	for _, entry := range before {
-		for _, mark := range entry.Marks() {
-			if now := Entry(moves[r.absolute(entry.Path())].To); now != "" && !now.IsConflict() {
-				pathsByMark[mark] += entry.Path() + "\x00"
-			}
-		}
-	}
-	for mark, paths := range pathsByMark {
-		_, err := r.feed(ctx, strings.NewReader(paths), "update-index", mark, "-z", "--stdin")
-		failures = errors.Join(failures, err)
-	}
-	return failures
+	return r.markNewEntries(ctx, before, moves)
 }
 
 // FillEmpty gives an empty index the entries of a commit, and checks out those of its files that are not there.

@@ -52,6 +52,19 @@ func TestAFileStaysMarkedWhenItsIndexEntryGoesBack(t *testing.T) {
 	}
 }
 
+func TestAFileOutsideASparseCheckoutDoesNotComeBackDeleted(t *testing.T) {
+	s := newScene(t)
+	s.person(diverged)
+	s.person("git switch -q main; mkdir far; echo new >far/new.txt; git add far; git commit -qm far; git switch -q feature")
+	s.person("git sparse-checkout set --cone near; git merge main || true")
+	before := s.person("git status --short")
+	s.program("git merge --abort")
+	s.wantWhole("undo")
+	if got := s.person("git status --short"); got != before {
+		t.Errorf("git status says %q, want %q", got, before)
+	}
+}
+
 func TestAnOperationThatCannotGoBackWholeStays(t *testing.T) {
 	for why, later := range map[string]string{
 		"another commit has been made": "echo more >more.txt; git add more.txt; git commit -qm more",

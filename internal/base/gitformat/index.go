@@ -33,15 +33,21 @@ func (e IndexEntry) Version() string {
 // IsMarked reports whether git was told to take the file for unchanged. The tag of any other file is H, or M in a conflict.
 func (e IndexEntry) IsMarked() bool { return e[0] != 'H' && e[0] != 'M' }
 
-// Marks returns the options of `git update-index` that have marked the entry.
+// The options of `git update-index` that mark an entry.
+const (
+	AssumeUnchanged = "--assume-unchanged"
+	SkipWorktree    = "--skip-worktree"
+)
+
+// Marks returns the options that have marked the entry.
 func (e IndexEntry) Marks() []string {
 	switch e[0] {
 	case 'h':
-		return []string{"--assume-unchanged"}
+		return []string{AssumeUnchanged}
 	case 'S':
-		return []string{"--skip-worktree"}
+		return []string{SkipWorktree}
 	case 's':
-		return []string{"--assume-unchanged", "--skip-worktree"}
+		return []string{AssumeUnchanged, SkipWorktree}
 	}
 	return nil
 }
