@@ -3,10 +3,10 @@ package detectors_test
 import (
 	"maps"
 	"os"
-	"os/exec"
 	"strings"
 	"testing"
 
+	"github.com/shellbrake/shellbrake/internal/testkit/fixture"
 	"github.com/shellbrake/shellbrake/internal/testkit/gitscene"
 )
 
@@ -145,9 +145,7 @@ func TestPreviewOfCleanListsWhatWouldGo(t *testing.T) {
 }
 
 func TestPreviewOfRsyncListsWhatWouldGo(t *testing.T) {
-	if _, err := exec.LookPath("rsync"); err != nil && os.Getenv("CI") == "" {
-		t.Skip("rsync is not installed")
-	}
+	fixture.Need(t, "rsync")
 	s := gitscene.NewStage(t).Scene(t, "")
 	got := s.Follow(t, "rsync -aq --delete --exclude c.txt docs/ src/")
 	if !strings.Contains(got, "deleting d.txt") || strings.Contains(got, "c.txt") {

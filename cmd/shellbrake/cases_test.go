@@ -179,9 +179,4 @@ func runHook(t *testing.T, place fixture.Sandbox, payload []byte, env ...string)
 	return string(reply)
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = fixture.Must

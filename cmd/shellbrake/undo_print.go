@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/shellbrake/shellbrake/internal/app/display"
 	"github.com/shellbrake/shellbrake/internal/app/timeline"
@@ -163,17 +162,7 @@ func (v *planView) hasDoubts() bool {
 	return slices.ContainsFunc(v.plan.Calls, func(call *timeline.Call) bool { return len(v.plan.Doubts(call)) > 0 })
 }
 
-func (v *planView) fewPaths(paths []timeline.Name) string {
-	const most = 5
-	var names []string
-	for _, path := range paths[:min(len(paths), most)] {
-		names = append(names, v.shownPath(path))
-	}
-	if len(paths) > most {
-		names = append(names, fmt.Sprintf("and %d more", len(paths)-most))
-	}
-	return strings.Join(names, ", ")
-}
+func (v *planView) fewPaths(paths []timeline.Name) string { return display.Few(paths, v.shownPath) }
 
 // printWayOn follows a plan of which nothing can be restored.
 func (v *planView) printWayOn() {

@@ -88,17 +88,7 @@ func (c Change) String() string {
 }
 
 // Summary lists the first few of some changes.
-func Summary(changes []Change) string {
-	const most = 5
-	var parts []string
-	for _, change := range changes[:min(len(changes), most)] {
-		parts = append(parts, change.String())
-	}
-	if len(changes) > most {
-		parts = append(parts, fmt.Sprintf("and %d more", len(changes)-most))
-	}
-	return strings.Join(parts, ", ")
-}
+func Summary(changes []Change) string { return display.Few(changes, Change.String) }
 
 func (t *Table) rows() int64 {
 	if t == nil {

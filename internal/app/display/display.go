@@ -54,6 +54,19 @@ func Count[N int | int64](n N, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
+// Few lists the first few items, and counts the rest.
+func Few[T any](items []T, spell func(T) string) string {
+	const most = 5
+	var parts []string
+	for _, item := range items[:min(len(items), most)] {
+		parts = append(parts, spell(item))
+	}
+	if len(items) > most {
+		parts = append(parts, fmt.Sprintf("and %d more", len(items)-most))
+	}
+	return strings.Join(parts, ", ")
+}
+
 // JSON writes a value on one line, in one write, with `<`, `>` and `&` as they were typed.
 // The parser's marks for what it does not know become "…".
 func JSON(w io.Writer, value any) error {

@@ -4,9 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"context"
-	"crypto/sha1"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -22,19 +19,6 @@ import (
 
 	"github.com/shellbrake/shellbrake/internal/base/gitformat"
 )
-
-const sha256Digits = 64
-
-// BlobID returns the id that git gives some content, in a repository whose ids are as long as the sample.
-func BlobID(sampleID string, size int64, content io.Reader) (string, error) {
-	digest := sha1.New()
-	if len(sampleID) == sha256Digits {
-		digest = sha256.New()
-	}
-	fmt.Fprintf(digest, "blob %d\x00", size)
-	_, err := io.Copy(digest, content)
-	return hex.EncodeToString(digest.Sum(nil)), err
-}
 
 // ErrNoObject reports that the repository lacks a blob.
 var ErrNoObject = errors.New("it was committed, but git no longer has it")

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+
+	"github.com/shellbrake/shellbrake/internal/base/gitformat"
 )
 
 const reflogNote = "shellbrake undo"
@@ -36,7 +38,7 @@ func (r Repo) Init(ctx context.Context, sampleID string) (Repo, error) {
 }
 
 func initAt(ctx context.Context, dir, sampleID string, options ...string) error {
-	if len(sampleID) == sha256Digits {
+	if len(sampleID) == gitformat.SHA256Digits {
 		options = append(options, "--object-format=sha256")
 	}
 	args := slices.Concat([]string{"init", "--quiet", "--template="}, options, []string{dir})

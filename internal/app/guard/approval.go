@@ -22,11 +22,7 @@ func (h *Hook) undecided(r Result, soFar answer) answer {
 		return soFar
 	}
 	reason := func(rule, why string) message.Reason {
-		input := h.Call.Name + " " + h.Call.Input
-		if h.Call.Kind == agent.Shell {
-			input = h.Call.Command
-		}
-		return message.Reason{Command: message.Masked(input), Why: why, Rule: rule}
+		return message.Reason{Command: message.Masked(exactCall(h.Call.Tool)), Why: why, Rule: rule}
 	}
 	approve := func(rule, why string) answer {
 		if !policy.AutoApprove || soFar.action != catalog.Continue || isLeftToAgent(r) {

@@ -125,6 +125,9 @@ func (c *Change) Subject() Subject {
 // IsOperationFile reports whether the change is to a file in which git keeps the progress of a rebase or the like.
 func (c *Change) IsOperationFile() bool { return c.ByGit && c.Kept == Progress }
 
+// IsDatabaseLog reports whether the change is to a file that SQLite keeps beside a database.
+func (c *Change) IsDatabaseLog() bool { return c.Whole != "" && DatabaseOf(c.Name) != c.Name }
+
 // IsAddition reports whether the change made something that was not there.
 func (c *Change) IsAddition() bool {
 	if c.Kind == FileChange {
@@ -138,7 +141,7 @@ func (c *Change) IsAddition() bool {
 
 // IsLoss reports whether the change took away something that is kept nowhere else. An empty folder is not worth the word.
 func (c *Change) IsLoss() bool {
-	isNewLog := c.Whole != "" && DatabaseOf(c.Name) != c.Name && c.After.Size > 0 // it holds the rows that changed
+	isNewLog := c.IsDatabaseLog() && c.After.Size > 0 // it holds the rows that changed
 	return c.Kept == "" && (!c.IsAddition() || isNewLog) && (c.Before.Type != Folder || c.After.Type != Absent)
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/shellbrake/shellbrake/internal/app/gitrepo"
 	"github.com/shellbrake/shellbrake/internal/app/vault"
+	"github.com/shellbrake/shellbrake/internal/base/gitformat"
 )
 
 // Every change counts as a loss until a reason is found why it is none: the text was committed, stashed or moved, or it
@@ -164,7 +165,7 @@ func (r *Reader) isOneOf(ctx context.Context, v Version, blobs []string) bool {
 	}
 	if text, err := r.Bytes(ctx, Repo{}, "", v); err == nil {
 		return slices.ContainsFunc([][]byte{text, bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))}, func(text []byte) bool {
-			id, _ := gitrepo.BlobID(blobs[0], int64(len(text)), bytes.NewReader(text))
+			id, _ := gitformat.BlobID(blobs[0], int64(len(text)), bytes.NewReader(text))
 			return slices.Contains(blobs, id)
 		})
 	}
@@ -173,7 +174,7 @@ func (r *Reader) isOneOf(ctx context.Context, v Version, blobs []string) bool {
 		return false
 	}
 	defer func() { _ = content.Close() }()
-	id, _ := gitrepo.BlobID(blobs[0], v.Size, content)
+	id, _ := gitformat.BlobID(blobs[0], v.Size, content)
 	return slices.Contains(blobs, id)
 }
 

@@ -77,15 +77,12 @@ func (l *look) firstNeeded(req Request, misses []Miss) error {
 }
 
 // gapsOf counts misses by their reason.
-func gapsOf(misses []Miss) (gaps []Gap) {
+func gapsOf(misses []Miss) []Gap {
+	var start Start
 	for _, miss := range misses {
-		if i := slices.IndexFunc(gaps, func(g Gap) bool { return g.Reason == miss.Reason }); i >= 0 {
-			gaps[i].Count++
-		} else {
-			gaps = append(gaps, Gap{miss.Reason, 1, Name(miss.Path)})
-		}
+		start.addGap(miss.Reason, Name(miss.Path))
 	}
-	return gaps
+	return start.Gaps
 }
 
 func (g Gap) String() string {

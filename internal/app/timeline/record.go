@@ -313,7 +313,7 @@ func (w *writer) takeEnding(call *running) Ending {
 	ending := Ending{ID: call.ID, Project: string(w.root)}
 	told := newPathSet(call.Vanished, call.Unsaved)
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(call.Vanished))) {
-		if now := lstat(path); now.Type == Absent || now.Type == Regular && now.Size == 0 {
+		if hasGone(path) {
 			ending.Vanished = append(ending.Vanished, string(path))
 		}
 	}

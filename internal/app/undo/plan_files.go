@@ -14,7 +14,7 @@ import (
 func (p *Plan) reverseFile(step *Step, it *item) error {
 	now, before, after := step.wanted, it.stored(it.Before), it.stored(it.After)
 	// Whoever reads a database may make or remove an empty log.
-	isIdleLog := it.Whole != "" && timeline.DatabaseOf(it.Name) != it.Name && now.Size == 0 && after.Size == 0
+	isIdleLog := it.IsDatabaseLog() && now.Size == 0 && after.Size == 0
 	result := before
 	switch {
 	case now.Type == timeline.Special:

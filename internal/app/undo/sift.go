@@ -71,6 +71,5 @@ func onlyCommits(items []*item) map[unit]bool {
 
 // isNeededByItsUnit is true of the additions that even an undo takes away, or what it restores would not be whole.
 func (it *item) isNeededByItsUnit() bool {
-	isDatabaseLog := it.Whole != "" && timeline.DatabaseOf(it.Name) != it.Name
-	return it.Kind == timeline.IndexChange || it.Kind == timeline.CheckoutChange || isDatabaseLog
+	return it.Kind == timeline.IndexChange || it.Kind == timeline.CheckoutChange || it.IsDatabaseLog()
 }

@@ -10,14 +10,11 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/shellbrake/shellbrake/internal/testkit/fixture"
 )
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = fixture.Must
 
 func open(t *testing.T, dir string) *Vault {
 	t.Helper()

@@ -14,12 +14,7 @@ import (
 	"github.com/shellbrake/shellbrake/parse"
 )
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var must = fixture.Must
 
 func git(t *testing.T, place fixture.Sandbox, steps ...string) {
 	t.Helper()

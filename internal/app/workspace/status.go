@@ -7,9 +7,7 @@ package workspace
 
 import (
 	"context"
-	"crypto/sha1"
 	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -97,10 +95,6 @@ func isPointerTo(ctx context.Context, id, name string) bool {
 		return false
 	}
 	pointer := fmt.Sprintf("version https://git-lfs.github.com/spec/v1\noid sha256:%x\nsize %d\n", content.Sum(nil), size)
-	blob := sha1.New()
-	if len(id) == 2*sha256.Size {
-		blob = sha256.New()
-	}
-	_, _ = fmt.Fprintf(blob, "blob %d\x00%s", len(pointer), pointer) // a hash takes all that it is given
-	return hex.EncodeToString(blob.Sum(nil)) == id
+	pointerID, _ := gitformat.BlobID(id, int64(len(pointer)), strings.NewReader(pointer)) // a string reads without fail
+	return pointerID == id
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/shellbrake/shellbrake/internal/base/argv"
 	"github.com/shellbrake/shellbrake/internal/base/gitformat"
+	"github.com/shellbrake/shellbrake/internal/base/glob"
 	"github.com/shellbrake/shellbrake/internal/base/hole"
 )
 
@@ -99,7 +100,7 @@ func (g gitProgram) mapped(remote, refspec string) string {
 	for _, configured := range g.settings("remote." + remote + ".push") {
 		mapping, isForced := strings.CutPrefix(configured, "+")
 		source, destination, _ := strings.Cut(mapping, ":")
-		starred, fits := fitRefPattern(source, ref)
+		starred, fits := glob.Stem(source, "*", ref)
 		switch destination = strings.Replace(destination, "*", starred, 1); {
 		case !fits || destination == "":
 		case isForced:
@@ -114,17 +115,6 @@ func (g gitProgram) mapped(remote, refspec string) string {
 		return refspec + ":" + upstream
 	}
 	return refspec
-}
-
-// fitRefPattern matches one side of a refspec, and returns what its star stands for, if it has one.
-func fitRefPattern(pattern, ref string) (starred string, fits bool) {
-	before, after, hasStar := strings.Cut(pattern, "*")
-	if !hasStar {
-		return "", pattern == ref
-	}
-	starred, starts := strings.CutPrefix(ref, before)
-	starred, ends := strings.CutSuffix(starred, after)
-	return starred, starts && ends
 }
 
 func (g gitProgram) pushesToUpstream() bool {

@@ -194,9 +194,7 @@ func (l *lookup) login() Login {
 		return login.or(l.mcpLogin(l.calledMCPServer()))
 	}
 	option := func(name string) (value string) {
-		for _, word := range l.call.Values(name) {
-			value = word.Text
-		}
+		value, _ = l.call.Value(name)
 		return value
 	}
 	own := Login{Engine: l.clientsEngine(), Port: option("--port")}

@@ -60,7 +60,7 @@ func Need(t testing.TB, name string) string {
 func Start(t testing.TB, engine devdb.Engine) *Server {
 	t.Helper()
 	dir, err := os.MkdirTemp("/tmp", "db") //nolint:usetesting // a socket's path must be short, and open to another user
-	must(t, err)
+	fixture.Must(t, err)
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
 	s := &Server{Engine: engine, Dir: dir, Port: FreePort(t)}
 	fixture.Need(t, s.Admin("").Args[0]) // without the client, the wait for the server would never end
@@ -85,7 +85,7 @@ func Start(t testing.TB, engine devdb.Engine) *Server {
 	if output, err := setUp.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
-	must(t, serve.Start())
+	fixture.Must(t, serve.Start())
 	ended := make(chan error)
 	go func() { ended <- serve.Wait(); close(ended) }()
 	t.Cleanup(func() { _, _ = serve.Process.Signal(stop), <-ended })
@@ -105,9 +105,9 @@ func (s *Server) unprivileged(t testing.TB, commands ...*exec.Cmd) {
 	var credential *syscall.Credential
 	if os.Getuid() == 0 {
 		account, err := user.Lookup("daemon")
-		must(t, err)
+		fixture.Must(t, err)
 		uid, _ := strconv.Atoi(account.Uid)
-		must(t, os.Chown(s.Dir, uid, uid))
+		fixture.Must(t, os.Chown(s.Dir, uid, uid))
 		credential = &syscall.Credential{Uid: uint32(uid), Gid: uint32(uid)}
 	}
 	for _, cmd := range commands {
@@ -120,8 +120,8 @@ func (s *Server) environ() []string { return []string{"HOME=" + s.Dir, "PATH=" +
 // FreePort returns a port on which nothing listens.
 func FreePort(t testing.TB) string {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
-	defer func() { must(t, listener.Close()) }()
+	fixture.Must(t, err)
+	defer func() { fixture.Must(t, listener.Close()) }()
 	return strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
 }
 
@@ -173,12 +173,12 @@ func (s *Server) Hold(t testing.TB, database, sql string) (release func()) {
 	t.Helper()
 	cmd := s.Admin(database)
 	input, err := cmd.StdinPipe()
-	must(t, err)
+	fixture.Must(t, err)
 	output, err := cmd.StdoutPipe()
-	must(t, err)
-	must(t, cmd.Start())
+	fixture.Must(t, err)
+	fixture.Must(t, cmd.Start())
 	_, err = io.WriteString(input, sql+"; SELECT 'held';\n")
-	must(t, err)
+	fixture.Must(t, err)
 	for lines := bufio.NewScanner(output); lines.Scan() && lines.Text() != "held"; {
 		t.Log(lines.Text())
 	}
@@ -206,11 +206,4 @@ func (s *Server) NewShop(t testing.TB) devdb.Login {
 func URL(l devdb.Login) string {
 	password := strings.NewReplacer("@", "%40", " ", "%20", "'", "%27", "/", "%2F").Replace(l.Password)
 	return fmt.Sprintf("%s://%s:%s@%s:%s/%s", l.Engine, l.User, password, l.Host, l.Port, l.Database)
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

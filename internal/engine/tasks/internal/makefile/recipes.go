@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/shellbrake/shellbrake/internal/base/glob"
 )
 
 // maxChain bounds how many pattern rules may lead from a target to a file that exists.
@@ -159,11 +161,5 @@ func (b *build) canMake(name string, chain int) bool {
 
 // stemOf returns the part of name that the % in pattern stands for.
 func stemOf(pattern, name string) (stem string, matches bool) {
-	prefix, suffix, isPattern := strings.Cut(pattern, "%")
-	if !isPattern {
-		return "", pattern == name
-	}
-	stem, hasPrefix := strings.CutPrefix(name, prefix)
-	stem, hasSuffix := strings.CutSuffix(stem, suffix)
-	return stem, hasPrefix && hasSuffix
+	return glob.Stem(pattern, "%", name)
 }
