@@ -48,8 +48,14 @@ func (e Effect) Reaches(globs []string) (files []string) {
 	}
 	const most = 200
 	d := e.detector
+	var walked []string
 	for _, pattern := range globs {
-		for _, file := range d.walk(s, d.fixedStart(pattern)) {
+		start := d.fixedStart(pattern)
+		if slices.Contains(walked, start) {
+			continue
+		}
+		walked = append(walked, start)
+		for _, file := range d.walk(s, start) {
 			isListed := len(files) < most && !slices.Contains(files, file) && d.roots().Lists(globs, file, match.Roots.Path)
 			if isListed && d.isReadable(file) {
 				files = append(files, file)

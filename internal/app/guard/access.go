@@ -63,7 +63,7 @@ func (h *Hook) noteAgentRunsUndo(r Result) {
 	note := AgentNote{Options: h.portableOptions(), Conversation: h.Call.Session}
 	note.Options.Profile = h.profile()
 	if h.Undo().Enabled {
-		h.Extend(h.saver().LongestWait())
+		h.saver() // which extends the time limit
 		// A failure leaves the saving to the command, which says so if it cannot either.
 		note.SavedAs, _ = once(h, "save for undo", func() (string, error) { return h.saveForUndo(r.Line.Commands[i:]) })
 	}
@@ -131,7 +131,7 @@ func (h *Hook) noteAgentRanUndo() {
 		return
 	}
 	if store := h.Timeline(); store.IsRunning(h.undoKey()) {
-		h.Extend(h.saver().LongestWait())
+		h.saver()                                      // which extends the time limit
 		_, _ = store.End(h.undoKey(), h.Call.Outlives) // or else the next look finds what it did
 	}
 	if !h.Call.Outlives {

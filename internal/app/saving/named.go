@@ -59,8 +59,11 @@ func (q *requester) addEffect(e detectors.Effect) {
 // it tracks, and a sweep covers those without copying what is committed. But `git rm` takes a submodule whole, with the
 // ignored output that a sweep leaves out.
 func (q *requester) isPathspec(e detectors.Effect) bool {
+	if mode, _ := q.facts.Stat(e.Path); !mode.IsDir() {
+		return false
+	}
 	git, _ := q.decision.Report.Git(e.Command)
-	if mode, _ := q.facts.Stat(e.Path); !mode.IsDir() || !slices.Contains([]string{"rm", "checkout", "restore"}, git.Subcommand) {
+	if !slices.Contains([]string{"rm", "checkout", "restore"}, git.Subcommand) {
 		return false
 	}
 	return git.Subcommand != "rm" || !q.mayHoldSubmodule(paths.Resolve(e.Command.Dir, git.Dir), e.Path)

@@ -221,7 +221,10 @@ func (l *look) markMoved() {
 			target = cmp.Or(byContent[c.Before.Content], target)
 		case c.Before.Blob != "":
 			target = nil
-			if text, err := l.reader.Bytes(l.ctx, c.Repo, c.Name, c.Before); err == nil && len(byContent) > 0 {
+			if len(byContent) == 0 { // it cannot have gone anywhere, so git is not asked for its text
+				continue
+			}
+			if text, err := l.reader.Bytes(l.ctx, c.Repo, c.Name, c.Before); err == nil {
 				id, _ := l.vault.Sum(bytes.NewReader(text))
 				target = byContent[id]
 			}

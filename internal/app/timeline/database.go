@@ -53,7 +53,7 @@ type DatabaseEnding struct {
 
 // SaveDatabase dumps a database for a call that has begun, and returns it as it is.
 func (s *Store) SaveDatabase(ctx context.Context, key string, db *devdb.Database, dir string) (now devdb.Snapshot, err error) {
-	p, call, err := s.readRunning(key)
+	p, _, call, err := s.readRunning(key)
 	if call == nil {
 		return now, cmp.Or(err, errors.New("the call is not on the timeline"))
 	}
@@ -70,7 +70,7 @@ func UndoDumpTime() time.Duration { return timelimit.Of(10 * devdb.Budget) }
 
 // endDatabases records what a call has done to those that were saved for it.
 func (s *Store) endDatabases(key string, outlives bool) (endings []DatabaseEnding) {
-	p, call, _ := s.readRunning(key) // End meets the same error
+	p, st, call, _ := s.readRunning(key) // End meets the same error
 	if call == nil {
 		return nil
 	}
@@ -80,7 +80,7 @@ func (s *Store) endDatabases(key string, outlives bool) (endings []DatabaseEndin
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), limit)
 	defer cancel()
-	for _, known := range p.databasesWrittenBy(func(id string) bool { return id == call.ID }) {
+	for _, known := range p.databasesWrittenBy(st, func(id string) bool { return id == call.ID }) {
 		dumps, err := p.lookAgain(ctx, known, func(known *knownDatabase) {
 			isOver := func(id string) bool { return id == call.ID && !outlives && !call.Outlives }
 			known.Writers = slices.DeleteFunc(known.Writers, isOver)
@@ -95,28 +95,31 @@ func (s *Store) catchUpOnDatabases(project string) {
 	ctx, cancel := context.WithTimeout(context.Background(), cmp.Or(s.CatchUpTime, timelimit.Of(devdb.Budget)))
 	defer cancel()
 	p := s.project(Name(workspace.RealPath(project)))
-	for _, known := range p.databasesWrittenBy(func(string) bool { return true }) {
+	st, err := p.readState()
+	if err != nil {
+		return // the look that follows meets the same error
+	}
+	for _, known := range p.databasesWrittenBy(st, func(string) bool { return true }) {
 		_, _ = p.lookAgain(ctx, known, func(*knownDatabase) {}) // its server may well be down; the next look tries again
 	}
 }
 
 // readRunning returns no call if none is running under the key.
-func (s *Store) readRunning(key string) (project, *running, error) {
+func (s *Store) readRunning(key string) (project, *state, *running, error) {
 	root, err := s.runningIn(key)
 	if root == "" {
-		return project{}, nil, err
+		return project{}, nil, nil, err
 	}
 	p := s.project(Name(root))
 	st, err := p.readState()
 	if err != nil {
-		return p, nil, err
+		return p, nil, nil, err
 	}
-	return p, (&writer{state: st}).running(key), nil
+	return p, st, st.running(key), nil
 }
 
-func (p project) databasesWrittenBy(isWanted func(id string) bool) (found []*knownDatabase) {
-	st, err := p.readState()
-	if err != nil || p.OpenDatabase == nil {
+func (p project) databasesWrittenBy(st *state, isWanted func(id string) bool) (found []*knownDatabase) {
+	if p.OpenDatabase == nil {
 		return nil
 	}
 	for _, name := range slices.Sorted(maps.Keys(st.Databases)) {

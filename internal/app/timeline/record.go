@@ -194,8 +194,8 @@ func (l *look) areasFor(tops []Name) []Name {
 	})
 }
 
-func (w *writer) running(key string) *running {
-	for _, call := range slices.Backward(w.Running) {
+func (st *state) running(key string) *running {
+	for _, call := range slices.Backward(st.Running) {
 		if call.Key == key && call.Ended.IsZero() {
 			return call
 		}

@@ -28,8 +28,9 @@ func poe(s *search) bool {
 	s.chdir(own, "--directory")
 	for _, dir := range upwards(s.Dir) {
 		for _, name := range []string{"pyproject.toml", "poe_tasks.toml"} {
-			if file := path.Join(dir, name); len(s.poeSettings(file)) > 0 {
-				p := poeRun{s, s.poeSettings(file)}
+			file := path.Join(dir, name)
+			if settings := s.poeSettings(file); len(settings) > 0 {
+				p := poeRun{s, settings}
 				recipe := Recipe{File: file, Name: rest[0].Text, Dir: dir, Env: []string{"POE_ROOT=" + dir}}
 				p.run(withPythonOptions(recipe, p.settings), rest)
 				return len(s.recipes) > 0
