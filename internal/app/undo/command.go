@@ -145,13 +145,15 @@ func (c *Command) Plan(ctx context.Context, by Caller) (*Plan, error) {
 		}
 		q.Paths = append(q.Paths, by.Resolve(arg))
 	}
-	if c.IsRewind && len(c.Args) > 0 {
-		if age, err := duration.Parse(c.Args[0]); err == nil && q.ID == "" {
-			q.ID, since = "", time.Now().Add(-age)
-		} else if q.ID == "" {
+	if c.IsRewind {
+		q.Paths = nil
+	}
+	if c.IsRewind && len(c.Args) > 0 && q.ID == "" {
+		age, err := duration.Parse(c.Args[0])
+		if err != nil {
 			return nil, fmt.Errorf("%q is neither an id from `shellbrake history` nor an age such as 20m", c.Args[0])
 		}
-		q.Paths = nil
+		since = time.Now().Add(-age)
 	}
 
 	plan, err := c.planAmong(ctx, by, q, since, false)
