@@ -56,12 +56,13 @@ func (d *detector) gitCall(call *match.Scanned) gitCall {
 	g := gitCall{
 		Scanned: call, subcommand: touched.Subcommand, dir: d.target(call.Command, touched.Dir, true),
 		redirected: touched.Elsewhere || d.seesOtherFiles(call),
-		switchedTo: d.branch, isSettled: func() bool { return d.isSettled(index) },
+		isSettled:  func() bool { return d.isSettled(index) },
 	}
 	if _, exists := d.stat(g.dir); exists && !g.redirected {
 		g.repo, g.known = d.repoOf(g.dir.path)
 		g.repo.Dir = g.dir.path
 	}
+	g.switchedTo = d.switchedTo(g)
 	return g
 }
 

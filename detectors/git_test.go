@@ -82,6 +82,20 @@ func (r *repository) write(files map[string]string) {
 	}
 }
 
+func TestASwitchHoldsOnlyInItsOwnWorkTree(t *testing.T) {
+	const push, lease = " && git push --force-with-lease", "git.push-lease-protected"
+	r := newRepository(t)
+	r.git("remote add origin ../a.git", "checkout -q -B main", "worktree add -q ../task -b task")
+	r.expect(map[string]string{
+		"git switch -c topic" + push:                                           "",
+		"git -C src switch -c topic" + push:                                    "",
+		"git -C ../task switch -c topic" + push:                                lease,
+		"git worktree add ../new && git -C ../new switch -c a" + push:          lease,
+		"git clone . ../copy && git -C ../copy switch -c a" + push:             lease,
+		"git switch -c a && git -C ../task switch -c b && git switch -" + push: lease,
+	})
+}
+
 func TestAPushIsJudgedAsItIsConfigured(t *testing.T) {
 	const force, lease = "git.push-force", "git.push-lease-protected"
 	r := newRepository(t)

@@ -24,9 +24,7 @@ type history struct {
 	unnamed  []Unnamed
 
 	newRepos, newWorktrees, deletedBranches []string
-	// branch is one that the line has switched to, and previousBranch what branch was before that, if it has switched.
-	branch         string
-	previousBranch *string
+	switches                                []branchSwitch
 	// added is set once untracked files may have become tracked, and movedRefs once a branch
 	// may have gained commits, or have become the only one to hold some.
 	added, movedRefs bool
@@ -75,11 +73,8 @@ func (d *detector) noteGit(call *match.Scanned) {
 	leavesCommitted := d.committed && after.LeavesBranch
 	d.movedBranches = d.movedBranches || rewrites || leavesCommitted
 	d.modifiesAny = d.modifiesAny || after.Modifies
-	if next := after.SwitchedTo; next != "" {
-		if next == infer.PreviousBranch && d.previousBranch != nil {
-			next = *d.previousBranch
-		}
-		d.previousBranch, d.branch = new(d.branch), next
+	if after.SwitchedTo != "" {
+		d.switches = append(d.switches, branchSwitch{d.workTreeOf(d.gitCall(call)), after.SwitchedTo})
 	}
 	for _, branch := range after.DeletedBranches {
 		d.deletedBranches = append(d.deletedBranches, hole.Pattern(branch))
