@@ -6,7 +6,10 @@ import (
 	"sync"
 )
 
-var documentStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|[^<])<<-?\s*["'\\]?([A-Za-z_][\w.-]*)`) })
+var (
+	documentStart  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|[^<])<<-?\s*["'\\]?([A-Za-z_][\w.-]*)`) })
+	documentWriter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:cat|tee)[ \t<>]`) })
+)
 
 // WithoutDocuments takes the here-documents that go into files out of a command. The timeline keeps commands as plain
 // text, and the content of files only sealed.
@@ -19,7 +22,7 @@ func WithoutDocuments(command string) string {
 		}
 		shown.WriteString(line)
 		end = ""
-		isWriting := strings.Contains(line, "<<") && (strings.Contains(line, "cat ") || strings.Contains(line, "tee "))
+		isWriting := strings.Contains(line, "<<") && documentWriter().MatchString(line)
 		if !isWriting {
 			continue
 		}

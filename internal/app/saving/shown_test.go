@@ -16,6 +16,8 @@ func TestWithoutDocuments(t *testing.T) {
 		"tee a <<-END\n\tprivate\n\tEND":      "tee a <<-END\n…\n\tEND",
 		"cat <<A >a\n1\nA\ncat <<B >b\n2\nB":  "cat <<A >a\n…\nA\ncat <<B >b\n…\nB",
 		"python3 - <<EOF\nprint(1)\nEOF":      "python3 - <<EOF\nprint(1)\nEOF",
+		"cat<<EOF >a\nprivate\nEOF":           "cat<<EOF >a\n…\nEOF",
+		"cat>a <<EOF\nprivate\nEOF":           "cat>a <<EOF\n…\nEOF",
 		"cat <<<word\nmake":                   "cat <<<word\nmake",
 	} {
 		if got := saving.WithoutDocuments(command); got != want {
