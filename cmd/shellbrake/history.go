@@ -142,7 +142,7 @@ func (w *savedWork) purge(args []string, hasFilter bool) error {
 	switch {
 	case err != nil:
 		return err
-	case hasFilter || len(args) > 0 && undo.Find(histories, args[0]) != nil:
+	case hasFilter || len(args) > 0 && undo.Find(histories, strings.ToLower(args[0])) != nil:
 		return errors.New("--purge takes paths, or nothing for the whole project, and no id or filter")
 	}
 	count, err := w.Store.Purge(ctx, w.Project, paths)
